@@ -66,6 +66,10 @@ typedef struct
    * fire that event. It may be called when the deadline has already been passed. */
   void (*run) (BbCore *core);
 
+  /* A core may let events that do not concern it pass without running. This brings it up to the
+   * clock before a pause. May be NULL. */
+  void (*catch_up) (BbCore *core);
+
   /* Queues bytes from the serial monitor; they arrive at the speed that the firmware has set. */
   void (*write_serial) (BbCore *core, const guint8 *bytes, gsize size);
 

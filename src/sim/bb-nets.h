@@ -184,6 +184,12 @@ bb_pin_note_read (BbPin *pin)
     bb_pin_report_noise (pin);
 }
 
+static inline gboolean
+bb_pin_read_is_reported (const BbPin *pin)
+{
+  return pin->unknown || (pin->noisy && !pin->noise_was_read);
+}
+
 /* They must not change the nets. */
 typedef struct
 {

@@ -159,6 +159,8 @@ bb_sim_run (BbSim *sim, BbTime until)
       sim->core->ops->run (sim->core);
       bb_clock_fire_next (clock);
     }
+  if (sim->core->ops->catch_up != NULL)
+    sim->core->ops->catch_up (sim->core);
   return clock->now;
 }
 

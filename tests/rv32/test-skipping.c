@@ -63,16 +63,55 @@ emit_counter (GArray *code, guint rd)
   EMIT (ADDI (rd, rd, rate));
 }
 
+#define CALL(number, ...) emit_call (code, number, (const guint32[5]){ __VA_ARGS__ })
+
+static void
+emit_call (GArray *code, guint32 number, const guint32 *args)
+{
+  for (guint i = 0; i < 5; i++)
+    bb_rv32_rig_emit_constant (code, BB_RV32_A0 + i, args[i]);
+  bb_rv32_rig_emit_constant (code, BB_RV32_A7, number);
+  EMIT (BB_ECALL);
+}
+
 static void
 emit_clock (GArray *code, guint rd)
 {
-  EMIT (ADDI (BB_RV32_A0, 0, 0));
-  EMIT (ADDI (BB_RV32_A1, 0, 0));
-  bb_rv32_rig_emit_constant (code, BB_RV32_A7, BB_CALL_MILLIS + BELOW (4));
-  EMIT (BB_ECALL);
   guint half = BELOW (8) == 0 ? BB_RV32_A1 : BB_RV32_A0;
 
+  CALL (BB_CALL_MILLIS + BELOW (4), 0);
   EMIT (ADDI (rd, half, 0));
+}
+
+/* Pin 5 carries a wave, and pin 18 does not. */
+static void
+emit_question (GArray *code, guint rd)
+{
+  guint kind = BELOW (4);
+
+  if (kind == 0)
+    {
+      bb_rv32_rig_emit_constant (code, SCRATCH, BB_GPIO_BASE);
+      EMIT (BB_I_TYPE (0x03, BB_RV32_A0, 2, SCRATCH, offsetof (BbGpioBank, in)));
+    }
+  else if (kind == 1)
+    CALL (BB_CALL_MASK, BELOW (2));
+  else
+    CALL (BB_CALL_PIN_READ, kind == 2 ? 5 : 18);
+  EMIT (ADDI (rd, BB_RV32_A0, 0));
+}
+
+/* Waves, and now and then a slow transfer that reads and writes the loop's memory. */
+static void
+emit_events (GArray *code)
+{
+  CALL (BB_CALL_PWM, 4, 100000 + BELOW (900000), 1 + BELOW (99999));
+  CALL (BB_CALL_PWM, 2, 20000 + BELOW (200000), 1 + BELOW (19999));
+  if (BELOW (4) != 0)
+    return;
+  CALL (BB_CALL_SPI_OPEN, 0, 14, 5, 4);
+  CALL (BB_CALL_SPI_FORMAT, 0, 40000 + BELOW (100000));
+  CALL (BB_CALL_SPI_START, 0, BB_RAM_BASE, BB_RAM_BASE, DATA_SIZE);
 }
 
 static void
@@ -151,13 +190,15 @@ emit_branch (GArray *code, guint rd)
 static BbFirmware *
 make_loop (void)
 {
-  static void (*const pieces[]) (GArray *, guint) = { emit_counter, emit_clock,   emit_memory,
-                                                      emit_float,   emit_integer, emit_integer,
-                                                      emit_integer, emit_branch,  emit_total };
+  static void (*const pieces[]) (GArray *, guint) = {
+    emit_counter, emit_clock,   emit_memory, emit_float, emit_integer,
+    emit_integer, emit_integer, emit_branch, emit_total, emit_question,
+  };
   g_autoptr (GArray) code = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint last = FIRST + 2 + BELOW (6);
   guint32 top;
 
+  emit_events (code);
   bb_rv32_rig_emit_constant (code, DATA, BB_RAM_BASE);
   for (guint rd = FIRST; rd < FIRST + 8; rd++)
     bb_rv32_rig_emit_constant (code, rd, random_number ());
@@ -208,7 +249,7 @@ check_loop (const BbProject *project, const BbFirmware *firmware)
 static void
 test_loops (void)
 {
-  g_autofree char *folder = bb_test_project (BB_ESP32, "", NULL, NULL);
+  g_autofree char *folder = bb_test_project (BB_ESP32, "board:4~board:5", NULL, NULL);
   g_autoptr (BbProject) project = bb_test_load (folder);
   guint count = (g_test_thorough () ? 400 : 1) * LOOPS, leapt = 0;
 
@@ -258,6 +299,7 @@ make_sketch (void)
       "volatile uint32_t edges;\n"
       "void loop() {}\n"
       "void setup() {\n"
+      "analogWrite(2, 77); analogWriteFrequency(2, 9000);\n"
       "Serial.begin(2000000); tone(4, 700); attachInterrupt(5, [] { edges++; }, RISING);\n");
   GString *sketch = g_string_new (NULL);
 

@@ -80,6 +80,7 @@ successors (BbCore *core, guint32 *addresses)
 guint
 bb_rv32_call_stack (BbCore *core, guint32 *addresses, guint most)
 {
+  bb_rv32_catch_up ((BbRv32 *) core);
   return bb_rv32_cpu_call_stack (&((BbRv32 *) core)->cpu, addresses, most);
 }
 

@@ -149,6 +149,14 @@ level_changed (BbPin *outside, gpointer data)
     pin->listener (pin->listener_data, outside->level);
 }
 
+/* Only a read that the firmware really makes may be reported to the user. */
+static gboolean
+may_read (const BbRv32Pin *pin)
+{
+  return !pin->rv->trial.is_rehearsal || !bb_pin_read_is_reported (pin->outside)
+         || bb_rv32_may_act (pin->rv);
+}
+
 /* A pin without a callback lets buses leave their edges out. */
 static void
 update_watch (BbRv32Pin *pin)
@@ -224,19 +232,20 @@ gather (const Gpio *self, guint bank, guint32 field)
                      : field >= offsetof (BbGpioBank, enable) ? (pin->mode & BB_MODE_OUTPUT) != 0
                                                               : pin->latch;
 
-      if (field == offsetof (BbGpioBank, in))
+      if (field == offsetof (BbGpioBank, in) && may_read (pin))
         bb_pin_note_need (pin->outside);
       value |= bit ? left & -left : 0;
     }
   return value;
 }
 
-guint32
-bb_rv32_gpio_load (BbRv32 *rv, guint32 offset)
+guint64
+bb_rv32_gpio_load (gpointer unit, const guint32 *args)
 {
-  bb_rv32_spend (rv, REGISTER_TIME);
-  return gather (rv->units[BB_UNIT_GPIO], offset / sizeof (BbGpioBank),
-                 offset % sizeof (BbGpioBank));
+  Gpio *self = unit;
+
+  bb_rv32_spend (self->unit.rv, REGISTER_TIME);
+  return gather (self, args[0] / sizeof (BbGpioBank), args[0] % sizeof (BbGpioBank));
 }
 
 static guint32
@@ -258,16 +267,17 @@ bits_to_flip (guint32 field, guint32 before, guint32 value)
     }
 }
 
-void
-bb_rv32_gpio_store (BbRv32 *rv, guint32 offset, guint32 value)
+guint64
+bb_rv32_gpio_store (gpointer unit, const guint32 *args)
 {
-  Gpio *self = rv->units[BB_UNIT_GPIO];
-  guint bank = offset / sizeof (BbGpioBank);
-  guint32 field = offset % sizeof (BbGpioBank);
-  guint32 flips = bits_to_flip (field, gather (self, bank, field), value) & self->present[bank];
+  Gpio *self = unit;
+  BbRv32 *rv = self->unit.rv;
+  guint bank = args[0] / sizeof (BbGpioBank);
+  guint32 field = args[0] % sizeof (BbGpioBank);
+  guint32 flips = bits_to_flip (field, gather (self, bank, field), args[1]) & self->present[bank];
 
   if (flips != 0 && !bb_rv32_may_act (rv))
-    return;
+    return 0;
   bb_rv32_spend (rv, REGISTER_TIME);
   bb_nets_hold (rv->setup.nets);
   for (; flips != 0; flips &= flips - 1)
@@ -281,6 +291,7 @@ bb_rv32_gpio_store (BbRv32 *rv, guint32 offset, guint32 value)
       update_drive (pin);
     }
   bb_nets_release (rv->setup.nets);
+  return 0;
 }
 
 /* Calls */
@@ -344,7 +355,7 @@ call_read (gpointer unit, const guint32 *args)
 {
   BbRv32Pin *pin = called_pin (unit, args, CALL_TIME);
 
-  if (pin == NULL || pin->mode & BB_MODE_NO_INPUT)
+  if (pin == NULL || pin->mode & BB_MODE_NO_INPUT || !may_read (pin))
     return 0;
   bb_pin_note_read (pin->outside);
   return pin->outside->level;
@@ -373,7 +384,8 @@ call_microvolts (gpointer unit, const guint32 *args)
 
   if (pin == NULL || !pin->has_adc)
     return G_MAXUINT64;
-  bb_pin_note_read (pin->outside);
+  if (may_read (pin))
+    bb_pin_note_read (pin->outside);
   return lround (1e6 * CLAMP (pin->outside->volts, 0, pin->rv->setup.volts));
 }
 

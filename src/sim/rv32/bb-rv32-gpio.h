@@ -47,6 +47,6 @@ BbPin *bb_rv32_connect (BbRv32 *rv, BbNet *net);
 /* Where @address is from BB_GPIO_BASE, also if it is the real chip's own for that register. */
 guint32 bb_rv32_gpio_offset (BbRv32 *rv, guint32 address, gboolean is_load);
 
-/* The registers, by their offset from BB_GPIO_BASE. */
-guint32 bb_rv32_gpio_load (BbRv32 *rv, guint32 offset);
-void bb_rv32_gpio_store (BbRv32 *rv, guint32 offset, guint32 value);
+/* The registers, as calls that poll. They take an offset from BB_GPIO_BASE, and a value. */
+guint64 bb_rv32_gpio_load (gpointer unit, const guint32 *args);
+guint64 bb_rv32_gpio_store (gpointer unit, const guint32 *args);

@@ -77,6 +77,7 @@ stop (Bus *bus, BbWireResult result)
 static void
 move_next_byte (Bus *bus)
 {
+  bb_rv32_catch_up (bus->rv);
   bus->phase = MOVING_DATA;
   if (bus->done == bus->size)
     stop (bus, BB_WIRE_DONE);
@@ -91,6 +92,7 @@ operation_done (gpointer data, BbI2cOutcome outcome, guint8 byte)
 {
   Bus *bus = data;
 
+  bb_rv32_catch_up (bus->rv);
   if (bus->phase == MOVING_DATA && bus->in != NULL)
     bus->in[bus->done - 1] = byte;
   if (outcome == BB_I2C_LOST)

@@ -27,7 +27,7 @@ struct _Variable
 
 struct _BbRv32Forecast
 {
-  const BbRv32Tape *tape;
+  BbRv32Tape *tape;
   BbTime period;
   Variable variables[MOST_VARIABLES];
   guint n_variables;
@@ -317,10 +317,9 @@ work_out (Forecast *self, guint32 round)
 }
 
 guint32
-bb_rv32_leap (BbRv32 *rv, BbRv32Tape *tape, BbTime period, guint32 most)
+bb_rv32_leap_plan (BbRv32 *rv, BbRv32Tape *tape, BbTime period)
 {
   Forecast *self;
-  guint32 rounds;
 
   if (rv->skipper.forecast == NULL)
     rv->skipper.forecast = g_new (Forecast, 1);
@@ -333,13 +332,18 @@ bb_rv32_leap (BbRv32 *rv, BbRv32Tape *tape, BbTime period, guint32 most)
   find_totals (self);
   find_copies (self);
   find_trends (self);
-  rounds = count_like_rounds (self) - 1;
-  rounds = MIN (rounds, most);
+  return count_like_rounds (self) - 1;
+}
+
+void
+bb_rv32_leap (BbRv32 *rv, guint32 rounds)
+{
+  Forecast *self = rv->skipper.forecast;
+
   if (rounds <= self->links)
-    return 0;
+    return;
   for (guint32 round = rounds - self->links; round <= rounds; round++)
     work_out (self, round);
-  bb_rv32_tape_store (tape, self->values);
-  rv->cpu.time += rounds * period;
-  return rounds;
+  bb_rv32_tape_store (self->tape, self->values);
+  rv->cpu.time += rounds * self->period;
 }

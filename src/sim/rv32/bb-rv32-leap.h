@@ -3,6 +3,12 @@
 
 #include "sim/rv32/bb-rv32-tape.h"
 
-/* @tape holds the round that has just ended, which took @period. Does up to @most more at once, as
- * many as are certain to go the same way, and returns how many. */
-guint32 bb_rv32_leap (BbRv32 *rv, BbRv32Tape *tape, BbTime period, guint32 most);
+/* A leap costs about as much as running these. */
+#define BB_RV32_ROUNDS_PER_LEAP 12
+
+/* @tape holds the round that has just ended, which took @period. Returns how many more are certain
+ * to go the same way. */
+guint32 bb_rv32_leap_plan (BbRv32 *rv, BbRv32Tape *tape, BbTime period);
+
+/* Does so many of those at once, or none if they are too few. */
+void bb_rv32_leap (BbRv32 *rv, guint32 rounds);

@@ -4,6 +4,7 @@
 #include "sim/rv32/bb-rv32-debug.h"
 #include "sim/rv32/bb-rv32-faults.h"
 #include "sim/rv32/bb-rv32-gpio.h"
+#include "sim/rv32/bb-rv32-questions.h"
 #include "sim/rv32/bb-rv32-uart.h"
 
 #include <glib/gi18n.h>
@@ -46,6 +47,7 @@ stop (BbRv32 *rv)
 {
   if (!bb_rv32_may_act (rv) || rv->state == BB_RV32_STOPPED)
     return FALSE;
+  bb_rv32_catch_up (rv);
   rv->state = BB_RV32_STOPPED;
   bb_rv32_uart_flush_monitor (rv);
   return TRUE;
@@ -165,6 +167,7 @@ bb_rv32_switch (BbRv32 *rv, guint32 address)
 void
 bb_rv32_reset (BbRv32 *rv, guint32 reason)
 {
+  bb_rv32_catch_up (rv);
   rv->cpu.regs = (BbContext){ .pc = rv->header.entry,
                               .x[BB_RV32_SP] = rv->header.ram_end,
                               .masked = TRUE,
@@ -216,10 +219,11 @@ find_call (guint32 number)
 }
 
 static guint64
-answer (BbRv32 *rv, guint64 value)
+ask (BbRv32 *rv, const BbRv32Call *call, guint unit, const guint32 *args)
 {
-  rv->trial.has_answer = TRUE;
-  return rv->trial.answer = value;
+  if (rv->trial.is_on && !call->is_inner)
+    return bb_rv32_questions_ask (rv, call->func, rv->units[unit], args);
+  return call->func (rv->units[unit], args);
 }
 
 static void
@@ -237,7 +241,7 @@ make_call (BbRv32 *rv)
   if (!bb_rv32_require (rv, call != NULL) || !(call->polls || bb_rv32_may_act (rv)))
     return;
   bb_rv32_cpu_step_over (cpu);
-  result = call->func (rv->units[number / 256], &cpu->regs.x[BB_RV32_A0]);
+  result = ask (rv, call, number / 256, &cpu->regs.x[BB_RV32_A0]);
   if (rv->state == BB_RV32_IN_RESET || rv->booted != booted || rv->context != context)
     return;
   if (rv->state != BB_RV32_RUNNING || rv->trial.wants_to_act)
@@ -246,7 +250,7 @@ make_call (BbRv32 *rv)
       cpu->time = time;
       return;
     }
-  cpu->regs.x[BB_RV32_A0] = answer (rv, result);
+  cpu->regs.x[BB_RV32_A0] = result;
   cpu->regs.x[BB_RV32_A1] = result >> 32;
 }
 
@@ -256,15 +260,16 @@ access_register (BbRv32 *rv, BbRv32Exit exit)
   BbRv32Insn insn = bb_rv32_cpu_next (&rv->cpu);
   guint32 offset = bb_rv32_gpio_offset (rv, rv->cpu.address, exit == BB_RV32_LOAD_OUTSIDE);
   guint32 *x = rv->cpu.regs.x;
+  const guint32 args[BB_RV32_N_ARGUMENTS] = { offset, x[insn.rs2] };
   BbTime booted = rv->booted;
 
   if (offset >= BB_GPIO_BANKS * sizeof (BbGpioBank) || offset % 4 != 0
       || (insn.op != BB_RV32_LW && insn.op != BB_RV32_SW))
     bb_rv32_report_fault (rv, exit);
   else if (insn.op == BB_RV32_LW)
-    x[insn.rd] = answer (rv, bb_rv32_gpio_load (rv, offset));
+    x[insn.rd] = ask (rv, &(BbRv32Call){ bb_rv32_gpio_load }, BB_UNIT_GPIO, args);
   else
-    bb_rv32_gpio_store (rv, offset, x[insn.rs2]);
+    ask (rv, &(BbRv32Call){ bb_rv32_gpio_store }, BB_UNIT_GPIO, args);
   if (rv->state == BB_RV32_RUNNING && rv->booted == booted && !rv->trial.wants_to_act)
     bb_rv32_cpu_step_over (&rv->cpu);
 }

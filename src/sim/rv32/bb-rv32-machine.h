@@ -13,14 +13,18 @@ typedef struct
   BbRv32 *rv;
 } BbRv32Unit;
 
+typedef guint64 (*BbRv32CallFunc) (gpointer unit, const guint32 *args);
+
 typedef struct
 {
-  guint64 (*func) (gpointer unit, const guint32 *args);
+  BbRv32CallFunc func;
 
   /* It may be part of a waiting loop that is skipped. Its result must then stay the same until the
    * next event, unless it is that of bb_rv32_read_clock(). It changes nothing and leaves memory
    * alone unless it has asked bb_rv32_may_act(). */
   gboolean polls;
+
+  gboolean is_inner; /* it polls, and concerns only the processor */
 } BbRv32Call;
 
 #define BB_RV32_N_ARGUMENTS 6
@@ -58,17 +62,43 @@ typedef struct
   guint64 offset;
 } BbRv32Dial;
 
+typedef struct
+{
+  BbRv32Dial dial;
+  BbTime when;
+} BbRv32Reading;
+
 /* What the firmware did while it was run on trial, to see whether it is only waiting. */
 typedef struct
 {
   gboolean is_on;
+  gboolean is_rehearsal; /* its calls are made again, and not by the firmware */
+  gboolean is_replay;    /* it runs, and its calls are not made */
   gboolean wants_to_act;
   gboolean read_finely; /* a clock that changes more often than millis() */
   BbTime steady_until;  /* when the first of the other clocks that it read changes */
   BbRv32Dial dial;      /* that it read last */
-  gboolean has_answer;
-  guint64 answer; /* to its last call, or from the last register that it read */
 } BbRv32Trial;
+
+/* A call or an access to a register, on trial. */
+typedef struct
+{
+  BbRv32CallFunc func;
+  gpointer unit;
+  guint32 args[BB_RV32_N_ARGUMENTS];
+  guint64 answer;
+  BbTime spent;
+  BbRv32Reading reading; /* with a tick of 0 unless the answer is a clock's */
+} BbRv32Question;
+
+#define BB_RV32_MOST_QUESTIONS 256
+
+typedef struct
+{
+  guint count; /* may be more than the list holds */
+  guint n_replayed;
+  BbRv32Question list[BB_RV32_MOST_QUESTIONS];
+} BbRv32Questions;
 
 typedef struct
 {
@@ -76,14 +106,24 @@ typedef struct
   gboolean drifts; /* no round leaves all as it was */
 } BbRv32Loop;
 
+typedef struct
+{
+  gboolean is_on;
+  BbRv32Loop loop;
+  BbTime end; /* of the last round that is certain */
+} BbRv32Coast;
+
 typedef struct _BbRv32Tape BbRv32Tape;
 typedef struct _BbRv32Forecast BbRv32Forecast;
 
 typedef struct
 {
   BbTime next_try;
+  BbTime gap; /* from a try that fails to the next */
   BbTime busy_since;
   BbRv32Loop loop; /* the last that was found */
+  BbRv32Coast coast;
+  BbRv32Questions questions; /* of the last round on trial */
 
   /* NULL until a loop drifts. */
   BbRv32Tape *tape;
@@ -114,8 +154,19 @@ struct _BbRv32
   gboolean is_mid_block; /* it has left the interpreter at a trap */
 };
 
+void bb_rv32_coast_catch_up (BbRv32 *rv);
+
+/* While the firmware waits in a loop, its registers and memory lag behind the clock. An event calls
+ * this before it uses either. */
+static inline void
+bb_rv32_catch_up (BbRv32 *rv)
+{
+  if (rv->skipper.coast.is_on)
+    bb_rv32_coast_catch_up (rv);
+}
+
 /* The firmware's memory. A range that it has no right to stops the run, and gives NULL. The
- * pointers stay good for as long as the core. */
+ * pointers stay good for as long as the core; see bb_rv32_catch_up(). */
 const guint8 *bb_rv32_readable (BbRv32 *rv, guint32 address, guint32 size);
 guint8 *bb_rv32_writable (BbRv32 *rv, guint32 address, guint32 size);
 
@@ -154,12 +205,14 @@ bb_rv32_read_clock (BbRv32 *rv, BbRv32Dial dial)
 {
   BbTime now = rv->setup.clock->now;
 
+  rv->trial.dial = dial;
+  if (rv->trial.is_rehearsal)
+    return 0;
   if (rv->trial.is_on)
     {
       BbTime ticks_left = dial.per - (BbTime) (bb_rv32_dial_ticks (&dial, now) % dial.per);
       BbTime changes = now - (now - dial.origin) % dial.tick + ticks_left * dial.tick;
 
-      rv->trial.dial = dial;
       rv->trial.steady_until = MIN (rv->trial.steady_until, changes);
       rv->trial.read_finely |= dial.times > 1 || dial.tick * dial.per < BB_MILLISECOND;
     }

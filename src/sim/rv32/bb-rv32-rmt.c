@@ -145,6 +145,7 @@ record_half (Channel *channel, gboolean level, BbTime ticks)
 {
   guint16 half = (level ? LEVEL : 0) | MIN (ticks, TICKS);
 
+  bb_rv32_catch_up (channel->rv);
   if (channel->next < 2 * channel->job.count)
     memcpy (channel->record + sizeof half * channel->next, &half, sizeof half);
   channel->next++;

@@ -1,11 +1,12 @@
 /* A loop waits if its rounds do nothing to the outside. Whole rounds of such a loop are left out,
- * up to the next event at most, which alters no result.
+ * up to the next event that concerns it at most, which alters no result.
  *
  * Where a round leaves registers and memory as they were, so will all until millis() changes. A
  * loop that counts, or reads a finer clock, drifts instead, and takes the longer way of
  * bb-rv32-leap.h. */
 #include "sim/rv32/bb-rv32-skip.h"
 
+#include "sim/rv32/bb-rv32-coast.h"
 #include "sim/rv32/bb-rv32-leap.h"
 
 /* In instructions. Tries that fail get rarer and look for longer loops. */
@@ -17,8 +18,7 @@
 /* A round may still see the old time, and the next is the first to store the new one. */
 #define ROUNDS_TO_SETTLE 3
 
-/* A leap costs about as much as running these. */
-#define ROUNDS_PER_LEAP 12
+#define ROUNDS_TO_RECORD 4
 
 #define LEAST_HOPS 96
 #define MOST_HOPS 2048
@@ -74,6 +74,7 @@ mark (BbRv32 *rv)
 {
   bb_rv32_journal_mark (&rv->cpu);
   rv->trial.steady_until = BB_NEVER;
+  rv->skipper.questions.count = 0;
   return rv->cpu.regs;
 }
 
@@ -160,22 +161,17 @@ find_course (BbRv32 *rv, BbTime period)
   return DRIFTS;
 }
 
-static guint32
-rounds_to_deadline (const BbRv32 *rv, BbTime period)
-{
-  return CLAMP ((rv->setup.clock->deadline - 1 - rv->cpu.time) / period, 0, G_MAXUINT32);
-}
-
 /* A short loop that only counts may be part of one that waits, which is the one to find. So getting
  * through it quicker is no success. */
 static Course
 leap (BbRv32 *rv, BbTime period)
 {
   BbRv32Skipper *self = &rv->skipper;
-  guint32 room, rounds;
-  gboolean came_round;
+  const BbClock *clock = rv->setup.clock;
+  guint32 rounds;
+  gboolean came_round, is_short;
 
-  if (rounds_to_deadline (rv, period) <= ROUNDS_PER_LEAP)
+  if (rv->cpu.time + ROUNDS_TO_RECORD * period >= clock->deadline)
     return STRAYS;
   if (self->tape == NULL)
     self->tape = bb_rv32_tape_new (rv);
@@ -184,16 +180,17 @@ leap (BbRv32 *rv, BbTime period)
   end_trial (rv);
   if (!came_round)
     return STRAYS;
-  room = rounds_to_deadline (rv, period);
-  rounds = bb_rv32_leap (rv, self->tape, period, room);
-  if (rounds == room)
-    return SETTLES;
-  if (rounds < ROUNDS_PER_LEAP
-      || (self->tape->n_readings == 0
-          && rounds * period < MOST_GAP / GAP_PER_SEARCH * rv->cpu.period))
-    return DRIFTS;
-  /* The next round is likely to differ. */
-  self->next_try = rv->cpu.time + 2 * period;
+  rounds = bb_rv32_leap_plan (rv, self->tape, period);
+  rounds = MIN (rounds, (BB_NEVER - rv->cpu.time) / period);
+  is_short = rounds < BB_RV32_ROUNDS_PER_LEAP
+             || (self->tape->n_readings == 0
+                 && rounds * period < MOST_GAP / GAP_PER_SEARCH * rv->cpu.period);
+  if (is_short && rv->cpu.time + rounds * period < clock->deadline)
+    {
+      bb_rv32_leap (rv, rounds);
+      return DRIFTS;
+    }
+  bb_rv32_coast_begin (rv, (BbRv32Loop){ period, .drifts = TRUE }, rounds);
   return SETTLES;
 }
 
@@ -201,7 +198,6 @@ static gboolean
 skip_loop (BbRv32 *rv, BbRv32Loop *loop)
 {
   Course course = DRIFTS;
-  BbTime end;
 
   if (loop->period == 0)
     return FALSE;
@@ -211,15 +207,13 @@ skip_loop (BbRv32 *rv, BbRv32Loop *loop)
       course = find_course (rv, loop->period);
       end_trial (rv);
     }
-  if (course == DRIFTS)
+  if (course == SETTLES)
+    bb_rv32_coast_begin (rv, *loop, MAX (rv->trial.steady_until - rv->cpu.time, 0) / loop->period);
+  else if (course == DRIFTS)
     {
       course = leap (rv, loop->period);
       loop->drifts = course == STRAYS ? loop->drifts : course == SETTLES;
-      return course == SETTLES;
     }
-  end = MIN (rv->trial.steady_until, rv->setup.clock->deadline - 1);
-  if (course == SETTLES && end > rv->cpu.time)
-    rv->cpu.time += (end - rv->cpu.time) / loop->period * loop->period;
   return course == SETTLES;
 }
 
@@ -247,15 +241,13 @@ bb_rv32_skip (BbRv32 *rv)
   BbRv32Skipper *self = &rv->skipper;
   BbTime deadline = rv->setup.clock->deadline;
   BbTime busy = (rv->cpu.time - self->busy_since) / rv->cpu.period;
-  BbTime gap = CLAMP (busy / BUSY_PER_GAP, LEAST_GAP, MOST_GAP) * rv->cpu.period;
+  BbTime gap = self->gap = CLAMP (busy / BUSY_PER_GAP, LEAST_GAP, MOST_GAP) * rv->cpu.period;
 
   if (busy == 0 && rv->cpu.time + self->loop.period >= deadline)
     self->next_try = deadline;
-  else if (skip_loop (rv, &self->loop)
-           || (busy >= LEAST_GAP && !bb_rv32_is_interrupted (rv) && !rv->is_mid_block
-               && skip_new_loop (rv, MAX (gap / GAP_PER_SEARCH, LEAST_GAP * rv->cpu.period))))
-    self->busy_since = rv->cpu.time;
-  else
+  else if (!skip_loop (rv, &self->loop)
+           && !(busy >= LEAST_GAP && !bb_rv32_is_interrupted (rv) && !rv->is_mid_block
+                && skip_new_loop (rv, MAX (gap / GAP_PER_SEARCH, LEAST_GAP * rv->cpu.period))))
     self->next_try = rv->cpu.time + gap;
 }
 

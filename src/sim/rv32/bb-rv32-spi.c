@@ -50,6 +50,7 @@ byte_done (gpointer data, guint8 byte)
 {
   Bus *bus = data;
 
+  bb_rv32_catch_up (bus->rv);
   if (bus->in != NULL)
     bus->in[bus->done] = byte;
   bus->done++;

@@ -91,7 +91,7 @@ static const BbRv32Call calls[] = {
   BB_RV32_CALL (BB_CALL_RESET_REASON) = { call_reset_reason, .polls = TRUE },
   BB_RV32_CALL (BB_CALL_SET_HANDLER) = { call_set_handler },
   BB_RV32_CALL (BB_CALL_SWITCH) = { call_switch },
-  BB_RV32_CALL (BB_CALL_MASK) = { call_mask, .polls = TRUE },
+  BB_RV32_CALL (BB_CALL_MASK) = { call_mask, .polls = TRUE, .is_inner = TRUE },
   BB_RV32_CALL (BB_CALL_RAISE) = { call_raise },
   BB_RV32_CALL (BB_CALL_TAKE_IRQ) = { call_take_irq },
 };

@@ -1,9 +1,9 @@
 #include "sim/rv32/bb-rv32-tape.h"
 
 #include "sim/rv32/bb-rv32-float.h"
+#include "sim/rv32/bb-rv32-questions.h"
 
 #define MOST_WORDS 1024
-#define MOST_ANSWERS 256
 #define STEPS_PER_INSTRUCTION 16 /* at most */
 #define UNSEEN G_MAXUINT16
 
@@ -35,7 +35,7 @@ typedef struct
   BbTime period;   /* 0 unless the tape holds a whole round */
   BbContext start; /* of that round */
   guint n_answers;
-  Answer answers[MOST_ANSWERS];
+  Answer answers[BB_RV32_MOST_QUESTIONS];
   guint16 registers[N_REGISTERS]; /* the step whose value each holds */
   guint16 *word_at;               /* for each word of RAM, its place in @words from 1 */
   guint n_words;
@@ -340,19 +340,28 @@ note (Recorder *self, BbRv32Insn insn)
     }
 }
 
+static Answer
+answer_to (const BbRv32Question *question)
+{
+  return bb_rv32_question_is_reading (question) ? (Answer){ TRUE }
+                                                : (Answer){ FALSE, question->answer };
+}
+
 /* After the call. */
 static void
-note_reading (Recorder *self)
+note_answer (Recorder *self, const BbRv32Question *question)
 {
   BbRv32 *rv = self->rv;
 
+  self->answers[self->n_answers++] = answer_to (question);
+  if (!bb_rv32_question_is_reading (question))
+    return;
   for (guint half = 0; half < 2; half++)
     set (self, BB_RV32_A0 + half,
          add_step (self, (BbRv32Step){ BB_RV32_CLOCK_LOW + half, FALSE,
                                        rv->cpu.regs.x[BB_RV32_A0 + half], self->tape.n_readings })
              .step);
-  self->tape.readings[self->tape.n_readings++] =
-      (BbRv32Reading){ rv->trial.dial, rv->setup.clock->now };
+  self->tape.readings[self->tape.n_readings++] = question->reading;
 }
 
 /* The round */
@@ -367,16 +376,8 @@ only_waits (BbRv32 *rv)
 static gboolean
 step_to (BbRv32 *rv, BbTime until)
 {
-  rv->trial.dial.tick = 0;
-  rv->trial.has_answer = FALSE;
   bb_rv32_step (rv, until);
   return only_waits (rv);
-}
-
-static Answer
-last_answer (const BbRv32 *rv)
-{
-  return rv->trial.dial.tick != 0 ? (Answer){ TRUE } : (Answer){ FALSE, rv->trial.answer };
 }
 
 static gboolean
@@ -393,23 +394,23 @@ has_room (const Recorder *self)
 {
   return self->tape.n_steps + STEPS_PER_INSTRUCTION <= BB_RV32_MOST_STEPS
          && self->tape.n_readings < BB_RV32_MOST_READINGS && self->n_words + 2 <= MOST_WORDS
-         && self->n_answers < MOST_ANSWERS;
+         && self->n_answers < BB_RV32_MOST_QUESTIONS;
 }
 
 static gboolean
 run_until (Recorder *self, BbTime due)
 {
   BbRv32 *rv = self->rv;
+  BbRv32Questions *questions = &rv->skipper.questions;
 
+  questions->count = 0;
   while (rv->cpu.time < due)
     {
       if (!has_room (self) || !note (self, bb_rv32_cpu_peek (&rv->cpu))
           || !step_to (rv, rv->cpu.time + 1))
         return FALSE;
-      if (rv->trial.has_answer)
-        self->answers[self->n_answers++] = last_answer (rv);
-      if (rv->trial.dial.tick != 0)
-        note_reading (self);
+      if (questions->count > self->n_answers)
+        note_answer (self, &questions->list[self->n_answers]);
     }
   return rv->cpu.time == due;
 }
@@ -492,22 +493,26 @@ hears_the_same (Recorder *self)
 {
   BbRv32 *rv = self->rv;
   BbTime due = rv->cpu.time + self->period;
-  const Answer *expected = self->answers, *end = self->answers + self->n_answers;
+  BbRv32Questions *questions = &rv->skipper.questions;
   BbRv32Reading *reading = self->tape.readings;
 
+  questions->count = 0;
   while (rv->cpu.time < due)
+    if (!step_to (rv, due))
+      return FALSE;
+  if (rv->cpu.time != due || questions->count != self->n_answers || !is_at_start (self))
+    return FALSE;
+  for (guint i = 0; i < self->n_answers; i++)
     {
-      if (!step_to (rv, due))
+      Answer answer = answer_to (&questions->list[i]);
+
+      if (answer.is_reading != self->answers[i].is_reading
+          || answer.value != self->answers[i].value)
         return FALSE;
-      if (!rv->trial.has_answer)
-        continue;
-      if (expected == end || last_answer (rv).is_reading != expected->is_reading
-          || last_answer (rv).value != expected->value)
-        return FALSE;
-      if (expected++->is_reading)
-        *reading++ = (BbRv32Reading){ rv->trial.dial, rv->setup.clock->now };
+      if (answer.is_reading)
+        *reading++ = questions->list[i].reading;
     }
-  return rv->cpu.time == due && expected == end && is_at_start (self);
+  return TRUE;
 }
 
 static guint32

@@ -38,12 +38,6 @@ typedef struct
   BbRv32Operand next; /* what the next round finds there */
 } BbRv32Input;
 
-typedef struct
-{
-  BbRv32Dial dial;
-  BbTime when;
-} BbRv32Reading;
-
 struct _BbRv32Tape
 {
   guint n_steps, n_inputs, n_readings;

@@ -1,6 +1,7 @@
 #include "sim/rv32/bb-rv32.h"
 
 #include "base/bb-error.h"
+#include "sim/rv32/bb-rv32-coast.h"
 #include "sim/rv32/bb-rv32-debug.h"
 #include "sim/rv32/bb-rv32-gpio.h"
 #include "sim/rv32/bb-rv32-skip.h"
@@ -118,6 +119,8 @@ rv32_run (BbCore *core)
   BbRv32 *rv = (BbRv32 *) core;
   const BbClock *clock = rv->setup.clock;
 
+  if (rv->skipper.coast.is_on && bb_rv32_coast_on (rv))
+    return;
   if (rv->state == BB_RV32_WAITING)
     end_wait (rv);
   else if (G_UNLIKELY (rv->is_mid_block))
@@ -135,9 +138,17 @@ rv32_run (BbCore *core)
     else
       {
         bb_rv32_skip (rv);
+        if (rv->skipper.coast.is_on)
+          return;
         if (G_UNLIKELY (rv->is_mid_block))
           bb_rv32_finish_block (rv);
       }
+}
+
+static void
+rv32_catch_up (BbCore *core)
+{
+  bb_rv32_catch_up ((BbRv32 *) core);
 }
 
 static void
@@ -165,6 +176,7 @@ rv32_explain_stall (BbCore *core)
 static guint32
 rv32_program_counter (BbCore *core)
 {
+  rv32_catch_up (core);
   return ((BbRv32 *) core)->cpu.regs.pc;
 }
 
@@ -172,6 +184,7 @@ const BbCoreOps bb_rv32_core_ops = {
   .create = rv32_create,
   .free = rv32_free,
   .run = rv32_run,
+  .catch_up = rv32_catch_up,
   .write_serial = rv32_write_serial,
   .explain_stall = rv32_explain_stall,
   .program_counter = rv32_program_counter,

@@ -1,4 +1,5 @@
 rv32_sources = files(
+  'bb-rv32-coast.c',
   'bb-rv32-counter.c',
   'bb-rv32-cpu.c',
   'bb-rv32-debug.c',
@@ -11,6 +12,7 @@ rv32_sources = files(
   'bb-rv32-machine.c',
   'bb-rv32-network.c',
   'bb-rv32-pwm.c',
+  'bb-rv32-questions.c',
   'bb-rv32-rmt.c',
   'bb-rv32-skip.c',
   'bb-rv32-sleep.c',
