@@ -3,6 +3,7 @@
 #include "sim/rv32/bb-rv32-float.h"
 
 #define STACK_ALIGNMENT 16
+#define LONGEST_RUN 3 /* of instructions that share a way */
 
 /* Memory */
 
@@ -24,7 +25,8 @@ bb_rv32_cpu_init (BbRv32Cpu *cpu, GBytes *flash, const BbImageHeader *header, gu
                       .n_insns = (header->text_end - BB_FLASH_BASE) / 4,
                       .changes = g_new (BbRv32Change, words),
                       .is_changed = g_malloc0 (words) };
-  cpu->code = g_new0 (BbRv32Insn, cpu->n_insns + 2);
+  cpu->code = g_new0 (BbRv32Insn, cpu->n_insns + LONGEST_RUN);
+  cpu->ways = g_new0 (gint64, cpu->n_insns + LONGEST_RUN);
   memcpy (cpu->memory, g_bytes_get_data (flash, NULL), g_bytes_get_size (flash));
 }
 
@@ -33,6 +35,7 @@ bb_rv32_cpu_clear (BbRv32Cpu *cpu)
 {
   g_free (cpu->memory);
   g_free (cpu->code);
+  g_free (cpu->ways);
   g_free (cpu->changes);
   g_free (cpu->is_changed);
   g_free (cpu->trapped_ops);
@@ -73,6 +76,8 @@ bb_rv32_cpu_set_trap (BbRv32Cpu *cpu, guint32 index, gboolean on)
   decode_for_traps (cpu, index, on);
   if (index > 0)
     decode_for_traps (cpu, index - 1, cpu->code[index - 1].op == BB_RV32_AT_TRAP);
+  for (guint32 i = index - MIN (index, LONGEST_RUN); i <= index; i++)
+    cpu->ways[i] = 0;
 }
 
 /* The journal */
@@ -172,18 +177,25 @@ bb_rv32_cpu_forget_calls (BbRv32Cpu *cpu)
 }
 
 /* Instructions. The host foresees few of the jumps from one to the next in long stretches of code,
- * and a miss costs as much as several instructions. So the commonest run in pairs. */
+ * and a miss costs as much as several instructions. So the commonest run in twos and threes. */
 
 /* clang-format off */
-#define PAIRS_OF(X, first) \
-  X (first, ADD) X (first, SUB) X (first, SLL) X (first, SRL) X (first, AND) X (first, OR) \
-  X (first, SLTU) X (first, MUL) X (first, LW) X (first, SW) X (first, BEQ) X (first, BNE) \
-  X (first, LBU) X (first, XOR) X (first, BLT) X (first, BGE) X (first, BLTU) X (first, BGEU) \
-  X (first, JUMP) X (first, FAR_CALL) X (first, ADD_TO_SP)
+#define BEFORE_COMMON(X, ...) \
+  X (__VA_ARGS__, ADD) X (__VA_ARGS__, SUB) X (__VA_ARGS__, SLL) X (__VA_ARGS__, SRL) \
+  X (__VA_ARGS__, AND) X (__VA_ARGS__, OR) X (__VA_ARGS__, XOR) X (__VA_ARGS__, SLTU) \
+  X (__VA_ARGS__, MUL) X (__VA_ARGS__, LW) X (__VA_ARGS__, LBU) X (__VA_ARGS__, SW) \
+  X (__VA_ARGS__, BEQ) X (__VA_ARGS__, BNE) X (__VA_ARGS__, BLT) X (__VA_ARGS__, BGE) \
+  X (__VA_ARGS__, BLTU) X (__VA_ARGS__, BGEU) X (__VA_ARGS__, JUMP) X (__VA_ARGS__, FAR_CALL) \
+  X (__VA_ARGS__, ADD_TO_SP)
 #define PAIRS(X) \
-  PAIRS_OF (X, ADD) PAIRS_OF (X, SUB) PAIRS_OF (X, SLL) PAIRS_OF (X, SRL) PAIRS_OF (X, AND) \
-  PAIRS_OF (X, OR) PAIRS_OF (X, SLTU) PAIRS_OF (X, MUL) PAIRS_OF (X, LW) PAIRS_OF (X, SW) \
-  PAIRS_OF (X, BEQ) PAIRS_OF (X, BNE) X (ADD_TO_SP, SW) X (ADD_TO_SP, RETURN)
+  BEFORE_COMMON (X, ADD) BEFORE_COMMON (X, SUB) BEFORE_COMMON (X, SLL) BEFORE_COMMON (X, SRL) \
+  BEFORE_COMMON (X, AND) BEFORE_COMMON (X, OR) BEFORE_COMMON (X, SLTU) BEFORE_COMMON (X, MUL) \
+  BEFORE_COMMON (X, LW) BEFORE_COMMON (X, SW) BEFORE_COMMON (X, BEQ) BEFORE_COMMON (X, BNE) \
+  X (ADD_TO_SP, SW) X (ADD_TO_SP, RETURN)
+#define TRIPLES(X) \
+  BEFORE_COMMON (X, ADD, ADD) BEFORE_COMMON (X, LW, LW) BEFORE_COMMON (X, SW, SW) \
+  BEFORE_COMMON (X, SLL, SRL) BEFORE_COMMON (X, SRL, ADD) BEFORE_COMMON (X, SRL, SLL) \
+  X (ADD_TO_SP, SW, SW) X (LW, ADD_TO_SP, RETURN) X (ADD, ADD_TO_SP, RETURN)
 
 #define RD x[insn->rd]
 #define RS1 x[insn->rs1]
@@ -192,7 +204,7 @@ bb_rv32_cpu_forget_calls (BbRv32Cpu *cpu)
 #define PC (BB_FLASH_BASE + 4 * (guint32) (insn - code))
 
 #define AT(label) ((const char *) &&label)
-#define DISPATCH() goto *(base + ways[insn[0].op * ROW + insn[1].op])
+#define DISPATCH() goto *(AT (UNDECODED) + *(const gint64 *) ((guintptr) insn + to_way))
 #define ADVANCE() left -= period; insn++
 #define LEAVE(why) { exit = (why); goto leave; }
 #define LEAVE_IF(condition, why) if (G_UNLIKELY (condition)) LEAVE (why)
@@ -235,8 +247,7 @@ bb_rv32_cpu_forget_calls (BbRv32Cpu *cpu)
   f[insn->rd] = bb_rv32_from_float ( \
       bb_rv32_to_float (f[insn->rs1]) operator bb_rv32_to_float (f[insn->rs2]))
 
-#define DO_UNDECODED    *insn = bb_rv32_decode (memory, BB_FLASH_BASE, insn - code, cpu->n_insns); \
-                        goto *(AT (UNDECODED) + all_ways[insn->op * ROW])
+#define DO_UNDECODED    find_way (cpu, insn - code, &ways[G_N_ELEMENTS (ways) - 1]); DISPATCH ()
 #define DO_ILLEGAL      LEAVE (BB_RV32_BAD_INSTRUCTION)
 #define DO_ECALL        LEAVE (BB_RV32_AT_HOST_CALL)
 #define DO_EBREAK       LEAVE (BB_RV32_TRAP)
@@ -294,20 +305,51 @@ bb_rv32_cpu_forget_calls (BbRv32Cpu *cpu)
 #define DO_AT_TRAP \
   LEAVE_IF (until - left != cpu->trapped_at || (cpu->journal_is_on && !cpu->traps_are_lenient), \
             BB_RV32_REACHED_TRAP); \
-  goto *(AT (UNDECODED) + all_ways[cpu->trapped_ops[insn - code] * ROW])
+  goto *(AT (UNDECODED) + ways[cpu->trapped_ops[insn - code]].offset)
 
 #define ONE(op) op: DO_##op; ADVANCE (); DISPATCH ();
 #define TWO(first, second) \
   first##_##second: DO_##first; ADVANCE (); DO_##second; ADVANCE (); DISPATCH ();
+#define THREE(first, second, third) \
+  first##_##second##_##third: \
+  DO_##first; ADVANCE (); DO_##second; ADVANCE (); DO_##third; ADVANCE (); DISPATCH ();
 
-/* The table of ways has a row for each instruction and a column for the next. */
-#define ROW 64
-#define WAY_OF_ONE(op) [BB_RV32_##op * ROW ... BB_RV32_##op * ROW + ROW - 1] = AT (op) - AT (UNDECODED),
-#define WAY_OF_TWO(first, second) \
-  [BB_RV32_##first * ROW + BB_RV32_##second] = AT (first##_##second) - AT (UNDECODED),
+#define WAY(label, ops, mask) { ops, mask, AT (label) - AT (UNDECODED) },
+#define WAY_OF_ONE(a) WAY (a, BB_RV32_##a, 0xff)
+#define WAY_OF_TWO(a, b) WAY (a##_##b, BB_RV32_##a | BB_RV32_##b << 8, 0xffff)
+#define WAY_OF_THREE(a, b, c) \
+  WAY (a##_##b##_##c, BB_RV32_##a | BB_RV32_##b << 8 | BB_RV32_##c << 16, 0xffffff)
 /* clang-format on */
 
-G_STATIC_ASSERT (BB_RV32_N_OPS <= ROW);
+/* An instruction's way lies at a fixed distance from it, so finding it takes a single load. */
+G_STATIC_ASSERT (sizeof (BbRv32Insn) == sizeof (gint64));
+
+typedef struct
+{
+  guint32 ops, mask; /* a byte for each instruction, from the lowest */
+  int offset;
+} Way;
+
+static guint8
+decoded_op (BbRv32Cpu *cpu, guint32 index)
+{
+  if (cpu->code[index].op == BB_RV32_UNDECODED)
+    cpu->code[index] = bb_rv32_decode (cpu->memory, BB_FLASH_BASE, index, cpu->n_insns);
+  return cpu->code[index].op;
+}
+
+/* Takes the first that fits, from @last backwards. */
+static void
+find_way (BbRv32Cpu *cpu, guint32 index, const Way *last)
+{
+  guint32 ops = 0;
+
+  for (guint i = 0; i < LONGEST_RUN; i++)
+    ops |= decoded_op (cpu, index + i) << 8 * i;
+  while ((ops & last->mask) != last->ops)
+    last--;
+  cpu->ways[index] = last->offset;
+}
 
 #define UNALIGNED(type) typedef type __attribute__ ((aligned (1), may_alias)) Unaligned_##type
 UNALIGNED (gint8);
@@ -331,15 +373,12 @@ store_in_journal (BbRv32Cpu *cpu, guint32 offset)
   return TRUE;
 }
 
-#pragma GCC diagnostic ignored "-Woverride-init"
-
 BbRv32Exit
 bb_rv32_cpu_run (BbRv32Cpu *cpu, BbTime until)
 {
-  static const int all_ways[ROW * BB_RV32_N_OPS] = { BB_RV32_OPS (WAY_OF_ONE) PAIRS (WAY_OF_TWO) };
-  static const int no_ways[ROW * BB_RV32_N_OPS];
-  const int *const ways = cpu->is_stepping ? no_ways : all_ways;
-  const char *const base = cpu->is_stepping ? AT (stepped) : AT (UNDECODED);
+  static const Way ways[] = { BB_RV32_OPS (WAY_OF_ONE) PAIRS (WAY_OF_TWO) TRIPLES (WAY_OF_THREE) };
+  static const gint64 after_step = AT (stepped) - AT (UNDECODED);
+  guintptr to_way = (guintptr) cpu->ways - (guintptr) cpu->code;
   guint32 *const x = cpu->regs.x;
   guint32 *const f = cpu->regs.f;
   guint8 *const memory = cpu->memory;
@@ -358,10 +397,15 @@ bb_rv32_cpu_run (BbRv32Cpu *cpu, BbTime until)
       return BB_RV32_BAD_JUMP;
     }
   insn = code + offset / 4;
-  goto *(AT (UNDECODED) + all_ways[insn->op * ROW]);
+  if (G_LIKELY (!cpu->is_stepping))
+    DISPATCH ();
+  until = cpu->time + (left = 1);
+  to_way = (guintptr) &after_step - (guintptr) (insn + 1);
+  goto *(AT (UNDECODED) + ways[decoded_op (cpu, offset / 4)].offset);
 
   BB_RV32_OPS (ONE)
   PAIRS (TWO)
+  TRIPLES (THREE)
 
 store_with_care:
   cpu->regs.pc = PC;

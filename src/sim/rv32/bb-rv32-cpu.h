@@ -44,6 +44,7 @@ typedef struct
   guint8 *memory;
   guint32 ram_size;
   BbRv32Insn *code;
+  gint64 *ways; /* by instruction: where the interpreter does it, or 0 until that is known */
   guint32 n_insns;
 
   gboolean journal_is_on;
