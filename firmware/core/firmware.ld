@@ -2,6 +2,9 @@
  * finishes and the build can say by how much a sketch is too big. */
 ENTRY (_start)
 
+/* Brings in arduino/doubles.c, even if only the C library needs it. */
+EXTERN (__adddf3)
+
 MEMORY
 {
   flash (rx) : ORIGIN = 0x1f800000, LENGTH = 8M

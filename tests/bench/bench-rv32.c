@@ -10,7 +10,7 @@ typedef struct
 {
   const char *name;
   int seconds;
-  gboolean is_busy; /* it spends every cycle on an instruction, and none may be skipped */
+  gboolean is_busy; /* it never waits, and no instruction may be skipped */
 } Workload;
 
 static const Workload workloads[] = {
@@ -21,14 +21,17 @@ static const Workload workloads[] = {
   { "poll_and_count", 60 }, { "count_with_pwm", 10 }, { "count_in_float", 10 },
   { "count_in_byte", 10 },  { "poll_window", 10 },    { "add_up_time", 10 },
   { "serial_flood", 30 },   { "spi_frames", 1 },      { "tasks", 60 },
-  { "tasks_and_poll", 30 }, { "poll_two_cores", 10 },
+  { "tasks_and_poll", 30 }, { "poll_two_cores", 10 }, { "poll_seconds", 10 },
+  { "fade", 10 },
 };
 
 static void
 measure (const BbProject *project, const BbFirmware *firmware, const Workload *workload)
 {
   g_autofree char *typed = g_strconcat (workload->name, ";", NULL);
-  BbRigRun run = { typed, workload->seconds * BB_SECOND, .shortcuts = !workload->is_busy };
+  guint64 extra_cycles = 0;
+  BbRigRun run = { typed, workload->seconds * BB_SECOND, .shortcuts = !workload->is_busy,
+                   .extra_cycles = &extra_cycles };
   double speed = 0;
 
   for (guint round = 0; round < ROUNDS; round++)
@@ -42,7 +45,8 @@ measure (const BbProject *project, const BbFirmware *firmware, const Workload *w
     }
   g_print ("%-15s %12.1f", workload->name, speed);
   if (workload->is_busy)
-    g_print (" %16.0f", speed * project->board->hz / 1e6);
+    g_print (" %16.0f",
+             speed * (project->board->hz - (double) extra_cycles / workload->seconds) / 1e6);
   g_print ("\n");
 }
 

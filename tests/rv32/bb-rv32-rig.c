@@ -1,5 +1,8 @@
 #include "rv32/bb-rv32-rig.h"
 
+#include "sim/bb-core-debug.h"
+#include "sim/rv32/bb-rv32-machine.h"
+
 void
 bb_rv32_rig_emit (GArray *code, guint32 word)
 {
@@ -68,6 +71,8 @@ bb_rv32_rig_run (const BbProject *project, const BbFirmware *firmware, BbRigRun 
     now = bb_sim_run (sim, MIN (now + step, run.duration));
   if (bb_sim_crash (sim) != NULL)
     g_string_append (serial, bb_sim_crash (sim));
+  if (run.extra_cycles != NULL)
+    *run.extra_cycles = ((BbRv32 *) bb_sim_core (sim))->cpu.extra_cycles;
   return g_string_free (serial, FALSE);
 }
 

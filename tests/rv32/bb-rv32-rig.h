@@ -33,6 +33,7 @@ typedef struct
   BbTime duration;
   BbTime pause_every; /* or 0 */
   gboolean shortcuts;
+  guint64 *extra_cycles; /* set to the processor's, unless NULL */
 } BbRigRun;
 
 /* What it prints, followed by why it stopped if it did. */

@@ -1,5 +1,6 @@
 /* One instruction at a time, with the cases that the RISC-V unprivileged manual spells out. */
 #include "rv32/bb-rv32-rig.h"
+#include "sim/rv32/bb-rv32-double.h"
 
 /* The operands are in both x and f 5, 6 and 7, and the result goes to x8 or f8. */
 #define OP(funct3, funct7) BB_R_TYPE (0x33, 8, funct3, 5, 6, funct7)
@@ -82,6 +83,9 @@ static const Case cases[] = {
   { "/float/zero-is-negative-downwards", { FLOAT (4, RDN) }, ONE, ONE, MINUS },
   { "/float/no-such-rounding", { FLOAT (0, 5) }, .exit = BB_RV32_BAD_INSTRUCTION },
   { "/float/no-doubles", { FLOAT (1, DYN) }, .exit = BB_RV32_BAD_INSTRUCTION },
+  { "/double/no-such-operation",
+    { BB_DOUBLE_INSTRUCTION (BB_N_DOUBLE_OPS) },
+    .exit = BB_RV32_BAD_INSTRUCTION },
   { "/float/subnormal", { FLOAT (12, DYN) }, 4, TWO, 2 },
   { "/float/division-by-zero", { FLOAT (12, DYN) }, ONE, 0, INFINITE },
   { "/float/nan-is-canonical", { FLOAT (8, DYN) }, SIGNALLING_NAN, ONE, USUAL_NAN },
@@ -122,10 +126,60 @@ test_instruction (gconstpointer data)
   bb_rv32_cpu_clear (&cpu);
 }
 
+typedef struct
+{
+  const char *path;
+  BbDoubleOp op;
+  guint64 a, b, result;
+  guint rounding;
+} DoubleCase;
+
+#define DOUBLE_ONE 0x3ff0000000000000
+#define DOUBLE_MINUS 0x8000000000000000
+#define DOUBLE_NAN 0x7ff8000000000000
+#define TWO_TO_THE(power) (DOUBLE_ONE + (power) *0x10000000000000)
+
+static const DoubleCase double_cases[] = {
+  { "/double/tie-to-even", BB_DOUBLE_ADD, DOUBLE_ONE, TWO_TO_THE (-53), DOUBLE_ONE },
+  { "/double/up-by-frm", BB_DOUBLE_ADD, DOUBLE_ONE, 1, DOUBLE_ONE + 1, RUP },
+  { "/double/subnormal", BB_DOUBLE_MULTIPLY, 4, TWO_TO_THE (-1), 2 },
+  { "/double/nan-is-canonical", BB_DOUBLE_DIVIDE, 0, 0, DOUBLE_NAN },
+  { "/double/root", BB_DOUBLE_SQUARE_ROOT, TWO_TO_THE (6), 0, TWO_TO_THE (3) },
+  { "/double/zeros-are-equal", BB_DOUBLE_COMPARE, 0, DOUBLE_MINUS, 0 },
+  { "/double/less", BB_DOUBLE_COMPARE, 0, 1, G_MAXUINT32 },
+  { "/double/nan-has-no-order", BB_DOUBLE_COMPARE, DOUBLE_NAN, 0, 2 },
+  { "/double/from-negative", BB_DOUBLE_FROM_INT32, G_MAXUINT32, 0, DOUBLE_MINUS | DOUBLE_ONE },
+  { "/double/from-unsigned", BB_DOUBLE_FROM_UINT64, G_MAXUINT64, 0,
+    TWO_TO_THE (63) + 0x10000000000000 },
+  { "/double/int-saturates", BB_DOUBLE_TO_INT32, TWO_TO_THE (31), 0, G_MAXINT32 },
+  { "/double/long-saturates", BB_DOUBLE_TO_INT64, DOUBLE_MINUS | DOUBLE_NAN, 0, DOUBLE_MINUS },
+  { "/double/negative-to-unsigned", BB_DOUBLE_TO_UINT32, DOUBLE_MINUS | DOUBLE_ONE, 0, 0 },
+  { "/double/too-large-for-a-float", BB_DOUBLE_TO_FLOAT, TWO_TO_THE (128), 0, INFINITE },
+};
+
+static void
+test_double (gconstpointer data)
+{
+  const DoubleCase *c = data;
+  const guint32 code[] = { SET_ROUNDING (c->rounding), BB_DOUBLE_INSTRUCTION (c->op), BB_ECALL };
+  g_autoptr (BbFirmware) firmware = bb_rv32_rig_assemble (code, G_N_ELEMENTS (code));
+  BbRv32DoubleShape shape = bb_rv32_double_shapes[c->op];
+  BbRv32Cpu cpu;
+  guint32 *x = &cpu.regs.x[BB_RV32_A0];
+
+  bb_rv32_cpu_init (&cpu, firmware->flash, g_bytes_get_data (firmware->flash, NULL), 1000);
+  cpu.regs = (BbContext){ BB_RIG_ENTRY, { [BB_RV32_A0] = c->a, c->a >> 32, c->b, c->b >> 32 } };
+  g_assert_cmpint (bb_rv32_cpu_run (&cpu, BB_SECOND), ==, BB_RV32_AT_HOST_CALL);
+  g_assert_cmphex (bb_rv32_join (x[0], shape.words_given == 2 ? x[1] : 0), ==, c->result);
+  g_assert_cmpint (cpu.time, ==, (2 + shape.cycles) * BB_MILLISECOND);
+  bb_rv32_cpu_clear (&cpu);
+}
+
 int
 main (int argc, char **argv)
 {
   bb_test_init (&argc, &argv);
   bb_test_add_cases (cases, test_instruction);
+  bb_test_add_cases (double_cases, test_double);
   return g_test_run ();
 }

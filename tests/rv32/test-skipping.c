@@ -158,6 +158,41 @@ emit_float (GArray *code, guint rd)
                     : FLOAT (TO_INTEGER, 1, rd, 1, variant));
 }
 
+/* Of a register's value or bits, and now and then with a high word. */
+static void
+emit_to_double (GArray *code, guint source)
+{
+  EMIT (ADDI (BB_RV32_A0, source, 0));
+  EMIT (ADDI (BB_RV32_A1, BELOW (8) == 0 ? FIRST + BELOW (8) : 0, 0));
+  EMIT (BB_DOUBLE_INSTRUCTION (BB_DOUBLE_FROM_INT32 + BELOW (5)));
+}
+
+/* A few steps of arithmetic, and one that gives a word. */
+static void
+emit_double (GArray *code, guint rd)
+{
+  guint count = BELOW (4);
+  gboolean compares = BELOW (2);
+
+  emit_to_double (code, earlier (rd));
+  for (guint i = 0; i < count + compares; i++)
+    {
+      EMIT (ADDI (BB_RV32_A0 + 2, BB_RV32_A0, 0));
+      EMIT (ADDI (BB_RV32_A0 + 3, BB_RV32_A1, 0));
+      emit_to_double (code, emit_operand (code, rd));
+      for (guint word = 0, swaps = BELOW (3); word < 2 && swaps != 0; word++)
+        {
+          EMIT (ADDI (SCRATCH, BB_RV32_A0 + word, 0));
+          EMIT (ADDI (BB_RV32_A0 + word, BB_RV32_A0 + 2 + word, 0));
+          EMIT (ADDI (BB_RV32_A0 + 2 + word, SCRATCH, 0));
+        }
+      EMIT (BB_DOUBLE_INSTRUCTION (i == count ? BB_DOUBLE_COMPARE : BELOW (4)));
+    }
+  if (!compares)
+    EMIT (BB_DOUBLE_INSTRUCTION (BB_DOUBLE_TO_INT32 + BELOW (5)));
+  EMIT (ADDI (rd, BB_RV32_A0, 0));
+}
+
 /* Of any size and alignment: a counter, or a value that is stored or loaded. */
 static void
 emit_memory (GArray *code, guint rd)
@@ -191,8 +226,8 @@ static BbFirmware *
 make_loop (void)
 {
   static void (*const pieces[]) (GArray *, guint) = {
-    emit_counter, emit_clock,   emit_memory, emit_float, emit_integer,
-    emit_integer, emit_integer, emit_branch, emit_total, emit_question,
+    emit_counter, emit_clock,  emit_memory, emit_float,    emit_integer, emit_integer,
+    emit_integer, emit_branch, emit_total,  emit_question, emit_double,
   };
   g_autoptr (GArray) code = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint last = FIRST + 2 + BELOW (6);
@@ -289,6 +324,8 @@ static const char *const conditions[] = { "now % # == 0",
                                           "n == #",
                                           "(uint32_t) fabs(n) % # == 1",
                                           "(now - last) / 7.5f > #",
+                                          "now / 1e6 - last / 1e6 >= #e-6",
+                                          "(int) (now / 1#.5) % 3 == 0",
                                           "edges % 3 == 0 && now - last > #" };
 
 /* Pin 4 is wired to pin 5, so that events and interrupts come in between. */

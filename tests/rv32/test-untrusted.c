@@ -35,6 +35,14 @@ random_argument (void)
 }
 
 static void
+emit_double (GArray *code)
+{
+  for (guint i = 0; i < 4; i++)
+    bb_rv32_rig_emit_constant (code, BB_RV32_A0 + i, random_argument ());
+  bb_rv32_rig_emit (code, BB_DOUBLE_INSTRUCTION (g_test_rand_int_range (0, BB_N_DOUBLE_OPS)));
+}
+
+static void
 emit_instructions (GArray *code)
 {
   static const guint8 opcodes[] = { 0x03, 0x07, 0x13, 0x17, 0x23, 0x27, 0x33, 0x37,
@@ -44,6 +52,8 @@ emit_instructions (GArray *code)
 
   bb_rv32_rig_emit_constant (code, bb_rv32_bits (word, 15, 5), random_argument ());
   bb_rv32_rig_emit (code, g_test_rand_bit () ? word : word & 0x01ffffff);
+  if (opcode == 0x13)
+    emit_double (code);
 }
 
 static void

@@ -43,6 +43,32 @@ typedef struct
   uint32_t ram_end;
 } BbImageHeader;
 
+/* Instructions of our own, with the opcode custom-0. They take a0 to a3 and give a0 and a1, as a
+ * function does. */
+typedef enum
+{
+  BB_DOUBLE_ADD,
+  BB_DOUBLE_SUBTRACT,
+  BB_DOUBLE_MULTIPLY,
+  BB_DOUBLE_DIVIDE,
+  BB_DOUBLE_SQUARE_ROOT,
+  BB_DOUBLE_FROM_INT32,
+  BB_DOUBLE_FROM_UINT32,
+  BB_DOUBLE_FROM_INT64,
+  BB_DOUBLE_FROM_UINT64,
+  BB_DOUBLE_FROM_FLOAT,
+  BB_DOUBLE_TO_INT32,
+  BB_DOUBLE_TO_UINT32,
+  BB_DOUBLE_TO_INT64,
+  BB_DOUBLE_TO_UINT64,
+  BB_DOUBLE_TO_FLOAT,
+  BB_DOUBLE_COMPARE, /* -1, 0 or 1, and 2 for a NaN */
+  BB_N_DOUBLE_OPS,
+} BbDoubleOp;
+
+#define BB_DOUBLE_OPCODE 0x0b
+#define BB_DOUBLE_INSTRUCTION(op) ((op) << 7 | BB_DOUBLE_OPCODE)
+
 /* The registers at BB_GPIO_BASE: one bank for each 32 pins, a bit for each pin. */
 #define BB_GPIO_BANKS 4
 #define BB_MAX_PINS (32 * BB_GPIO_BANKS)

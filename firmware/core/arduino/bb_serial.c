@@ -4,12 +4,13 @@
 #define NAP 500
 
 static BbClaim claims[BB_N_UARTS];
+uint32_t bb_serial_naps[BB_N_UARTS];
 
 static void
-nap (void)
+nap (unsigned port)
 {
   if (!bb_in_interrupt ())
-    bb_wait (NULL, bb_now () + NAP);
+    bb_wait (NULL, bb_now () + (bb_serial_naps[port] ?: NAP));
 }
 
 void
@@ -20,7 +21,7 @@ bb_serial_write (unsigned port, const void *bytes, size_t size)
 
   bb_claim (&claims[port]);
   while ((next += bb_call (BB_CALL_UART_WRITE, port, next, end - next)) != end)
-    nap ();
+    nap (port);
   bb_unclaim (&claims[port]);
 }
 
@@ -30,5 +31,5 @@ bb_serial_flush (unsigned port)
 {
   for (int unsent; (unsent = bb_call (BB_CALL_UART_UNSENT, port)) > 0;)
     if (unsent > BB_UART_FIFO / 2)
-      nap ();
+      nap (port);
 }

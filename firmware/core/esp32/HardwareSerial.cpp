@@ -61,6 +61,8 @@ HardwareSerial::open ()
   bb_serial_flush (port);
   if (rx >= 0 && rx != tx)
     bb_call (BB_CALL_PIN_MODE, rx, BB_MODE_PULL_UP);
+  /* ESP-IDF's driver sleeps even longer, until ten bytes are left. */
+  bb_serial_naps[port] = BB_UART_FIFO / 4 * FRAME_BITS * 1000000u / baud;
   bb_call (BB_CALL_UART_OPEN, port, baud, format | (listener != nullptr ? BB_UART_INTERRUPTS : 0),
            rx, tx, buffer_size + BB_UART_FIFO);
 }

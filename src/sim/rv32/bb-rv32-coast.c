@@ -3,6 +3,30 @@
 #include "sim/rv32/bb-rv32-leap.h"
 #include "sim/rv32/bb-rv32-questions.h"
 
+/* A shorter leap costs more than letting a loop settle after each change of millis(). */
+#define LEAST_WORTHY_LEAP (3 * BB_MILLISECOND)
+
+static void
+leap (BbRv32 *rv, guint32 rounds, gboolean is_whole)
+{
+  BbRv32Skipper *self = &rv->skipper;
+  BbRv32Loop *loop = &self->coast.loop;
+
+  bb_rv32_leap (rv, rounds);
+  if (rounds * loop->period >= LEAST_WORTHY_LEAP)
+    self->settlings_left = 0;
+  else if (loop->settles)
+    self->loop.drifts = loop->drifts = FALSE;
+  if (rounds < BB_RV32_ROUNDS_PER_LEAP)
+    {
+      self->next_try = rv->cpu.time + self->gap;
+      return;
+    }
+  self->busy_since = rv->cpu.time;
+  /* The round after the last that was certain is likely to differ. */
+  self->next_try = rv->cpu.time + (is_whole ? 2 * loop->period : 0);
+}
+
 /* Moves on by whole rounds, to @end at most. */
 static void
 arrive (BbRv32 *rv, BbTime end)
@@ -12,18 +36,9 @@ arrive (BbRv32 *rv, BbTime end)
 
   self->coast.is_on = FALSE;
   if (self->coast.loop.drifts)
-    bb_rv32_leap (rv, rounds);
+    leap (rv, rounds, end == self->coast.end);
   else
-    rv->cpu.time += rounds * self->coast.loop.period;
-  if (self->coast.loop.drifts && rounds < BB_RV32_ROUNDS_PER_LEAP)
-    {
-      self->next_try = rv->cpu.time + self->gap;
-      return;
-    }
-  self->busy_since = self->next_try = rv->cpu.time;
-  /* The next round is likely to differ. */
-  if (self->coast.loop.drifts && end == self->coast.end)
-    self->next_try += 2 * self->coast.loop.period;
+    self->busy_since = self->next_try = rv->cpu.time += rounds * self->coast.loop.period;
 }
 
 static gboolean
@@ -50,6 +65,9 @@ bb_rv32_coast_begin (BbRv32 *rv, BbRv32Loop loop, guint64 rounds)
 gboolean
 bb_rv32_coast_on (BbRv32 *rv)
 {
+  /* The firmware sees nothing between two events of the same time. */
+  if (rv->setup.clock->deadline == rv->setup.clock->now)
+    return TRUE;
   if (rv->n_pending == 0 && bb_rv32_questions_have_the_same_answers (rv))
     return !ends_before_next_event (rv);
   bb_rv32_coast_catch_up (rv);

@@ -1,5 +1,6 @@
 #include "sim/rv32/bb-rv32-cpu.h"
 
+#include "sim/rv32/bb-rv32-double.h"
 #include "sim/rv32/bb-rv32-float.h"
 
 #define STACK_ALIGNMENT 16
@@ -300,6 +301,8 @@ bb_rv32_cpu_forget_calls (BbRv32Cpu *cpu)
 #define DO_FSUB         ARITHMETIC (-)
 #define DO_FMUL         ARITHMETIC (*)
 #define DO_FDIV         ARITHMETIC (/)
+#define DO_DOUBLE       offset = bb_rv32_double_execute (&cpu->regs, IMM); \
+                        cpu->extra_cycles += offset; left -= offset * period
 
 /* A trial that began at a trap would otherwise skip the rounds that come back to it. */
 #define DO_AT_TRAP \

@@ -34,8 +34,9 @@ typedef struct
 typedef struct
 {
   BbContext regs;
-  BbTime time;   /* of the next instruction; may be a little ahead of the clock */
-  BbTime period; /* of one instruction */
+  BbTime time;          /* of the next instruction; may be a little ahead of the clock */
+  BbTime period;        /* of one instruction */
+  guint64 extra_cycles; /* that instructions have taken beyond one each */
   guint32 address;
   gboolean is_stepping; /* a run ends after one instruction, as if its time were up */
 

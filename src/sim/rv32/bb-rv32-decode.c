@@ -1,5 +1,8 @@
 #include "sim/rv32/bb-rv32-decode.h"
 
+#define BB_HOST_SIDE
+#include "firmware/core/arduino/bb_host.h"
+
 enum
 {
   LOAD = 0x03,
@@ -223,6 +226,8 @@ bb_rv32_decode (const guint8 *text, guint32 base, guint32 index, guint32 count)
     case FNMSUB:
     case FNMADD:
       return with (floating, BB_RV32_FLOAT, word);
+    case BB_DOUBLE_OPCODE:
+      return with (insn, word >> 7 < BB_N_DOUBLE_OPS ? BB_RV32_DOUBLE : 0, word >> 7);
     default:
       return with (insn, BB_RV32_ILLEGAL, 0);
     }

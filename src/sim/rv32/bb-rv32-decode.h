@@ -13,7 +13,7 @@
   X (ADD_TO_SP) X (SUB_FROM_SP) \
   X (MUL) X (MULH) X (MULHSU) X (MULHU) X (DIV) X (DIVU) X (REM) X (REMU) \
   X (FLW) X (FSW) X (FADD) X (FSUB) X (FMUL) X (FDIV) X (FLOAT) \
-  X (AT_TRAP)
+  X (DOUBLE) X (AT_TRAP)
 /* clang-format on */
 
 typedef enum
@@ -30,8 +30,8 @@ typedef enum
 #define BB_RV32_SINK 32 /* takes the place of x0 as a destination */
 
 /* For a jump or a branch, @imm is the distance in instructions, and the target is known to be
- * code. For CSR and the float operations it is the whole instruction. From ADD to SUB_FROM_SP the
- * second operand is the sum of @rs2 and @imm, of which one is zero. */
+ * code. For CSR and the float operations it is the whole instruction, for DOUBLE a BbDoubleOp. From
+ * ADD to SUB_FROM_SP the second operand is the sum of @rs2 and @imm, of which one is zero. */
 typedef struct
 {
   guint8 op, rd, rs1, rs2;

@@ -1,20 +1,8 @@
 #include "sim/rv32/bb-rv32-float.h"
 
-#include <fenv.h>
-
 #define SIGN 0x80000000u
 #define QUIET 0x00400000u
 #define OP_FP 0x53
-
-typedef enum
-{
-  NEAREST_EVEN,
-  TOWARD_ZERO,
-  DOWN,
-  UP,
-  NEAREST_AWAY,
-  DYNAMIC = 7,
-} Rounding;
 
 /* Volatile, so that no arithmetic moves across a change of the host's rounding. */
 typedef struct
@@ -34,16 +22,13 @@ typedef struct
                                                 : root ((type) (sum)->a))
 
 static float
-calculate (const Sum *sum, Rounding rounding)
+calculate (const Sum *sum, BbRv32Rounding rounding)
 {
-  static const int directions[] = { FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD };
   volatile float result;
 
-  if (rounding != NEAREST_EVEN)
-    fesetround (directions[rounding]);
+  bb_rv32_round (rounding);
   result = CALCULATE (sum, float, sqrtf, fmaf);
-  if (rounding != NEAREST_EVEN)
-    fesetround (FE_TONEAREST);
+  bb_rv32_end_rounding (rounding);
   return result;
 }
 
@@ -51,19 +36,19 @@ calculate (const Sum *sum, Rounding rounding)
 static float
 calculate_away (const Sum *sum)
 {
-  double below = calculate (sum, DOWN);
-  double above = calculate (sum, UP);
+  double below = calculate (sum, BB_RV32_DOWN);
+  double above = calculate (sum, BB_RV32_UP);
   volatile double wide;
 
   feclearexcept (FE_INEXACT);
   wide = CALCULATE (sum, double, sqrt, fma);
   if (fetestexcept (FE_INEXACT) || below == above || wide != (below + above) / 2)
-    return calculate (sum, NEAREST_EVEN);
+    return calculate (sum, BB_RV32_NEAREST_EVEN);
   return above > 0 ? above : below;
 }
 
 static guint32
-to_integer (double value, Rounding rounding, gboolean is_unsigned)
+to_integer (double value, BbRv32Rounding rounding, gboolean is_unsigned)
 {
   static double (*const rounders[]) (double) = { nearbyint, trunc, floor, ceil, round };
   double least = is_unsigned ? 0 : G_MININT32;
@@ -110,12 +95,12 @@ execute_rounded (BbContext *regs, guint32 word, BbRv32FloatOp operation)
 {
   guint rs1 = bb_rv32_bits (word, 15, 5);
   guint rs2 = bb_rv32_bits (word, 20, 5);
-  Rounding rounding = bb_rv32_bits (word, 12, 3);
+  BbRv32Rounding rounding = bb_rv32_bits (word, 12, 3);
   Sum sum = { operation, bb_rv32_to_float (regs->f[rs1]), bb_rv32_to_float (regs->f[rs2]) };
 
-  if (rounding == DYNAMIC)
+  if (rounding == BB_RV32_DYNAMIC)
     rounding = bb_rv32_bits (regs->fcsr, BB_RV32_ROUNDING_SHIFT, 3);
-  if (rounding > NEAREST_AWAY)
+  if (rounding > BB_RV32_NEAREST_AWAY)
     return FALSE;
   if (operation == BB_RV32_F_TO_INTEGER)
     {
@@ -130,7 +115,7 @@ execute_rounded (BbContext *regs, guint32 word, BbRv32FloatOp operation)
       sum.c = bb_rv32_to_float (regs->f[word >> 27] ^ bb_rv32_bits (word, 2, 1) << 31);
     }
   regs->f[bb_rv32_bits (word, 7, 5)] = bb_rv32_from_float (
-      rounding == NEAREST_AWAY ? calculate_away (&sum) : calculate (&sum, rounding));
+      rounding == BB_RV32_NEAREST_AWAY ? calculate_away (&sum) : calculate (&sum, rounding));
   return TRUE;
 }
 

@@ -3,10 +3,21 @@
 
 #include "sim/rv32/bb-rv32-cpu.h"
 
+#include <fenv.h>
 #include <math.h>
 
 #define BB_RV32_ROUNDING_SHIFT 5 /* in fcsr */
 #define BB_RV32_NAN 0x7fc00000u
+
+typedef enum
+{
+  BB_RV32_NEAREST_EVEN,
+  BB_RV32_TOWARD_ZERO,
+  BB_RV32_DOWN,
+  BB_RV32_UP,
+  BB_RV32_NEAREST_AWAY,
+  BB_RV32_DYNAMIC = 7,
+} BbRv32Rounding;
 
 /* By funct7, but for the last. */
 typedef enum
@@ -50,6 +61,23 @@ bb_rv32_from_float (float value)
 
   memcpy (&bits, &value, sizeof bits);
   return isnan (value) ? BB_RV32_NAN : bits;
+}
+
+/* Has the host round so too, if it can. */
+static inline void
+bb_rv32_round (BbRv32Rounding rounding)
+{
+  static const int directions[] = { FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD };
+
+  if (G_UNLIKELY (rounding != BB_RV32_NEAREST_EVEN && rounding < BB_RV32_NEAREST_AWAY))
+    fesetround (directions[rounding]);
+}
+
+static inline void
+bb_rv32_end_rounding (BbRv32Rounding rounding)
+{
+  if (G_UNLIKELY (rounding != BB_RV32_NEAREST_EVEN))
+    fesetround (FE_TONEAREST);
 }
 
 /* Both return FALSE, having changed nothing, if @word is not a legal instruction. */

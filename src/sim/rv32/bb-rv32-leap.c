@@ -8,6 +8,7 @@
  * longest chain of copies. */
 #include "sim/rv32/bb-rv32-leap.h"
 
+#include "sim/rv32/bb-rv32-double.h"
 #include "sim/rv32/bb-rv32-trend.h"
 
 #define MOST_VARIABLES 63
@@ -80,8 +81,10 @@ find_moving_steps (Forecast *self)
 
       self->sources[i] |= bb_rv32_step_is_reading (step)
                               ? CLOCKS
-                              : self->sources[step->a.step] | self->sources[step->b.step];
-      self->trends[i] = bb_rv32_trend_steady (BB_RV32_ALL_ROUNDS);
+                              : self->sources[step->a.step] | self->sources[step->b.step]
+                                    | self->sources[step->a_high.step]
+                                    | self->sources[step->b_high.step];
+      self->trends[i] = bb_rv32_trend_steady (self->sources[i] != 0 ? 1 : BB_RV32_ALL_ROUNDS);
       self->values[i] = step->value;
       if (self->sources[i] != 0 && step->op != BB_RV32_INPUT)
         self->moving[self->n_moving++] = i;
@@ -207,7 +210,9 @@ find_trends (Forecast *self)
         {
           const BbRv32Step *step = &self->tape->steps[self->moving[i]];
 
-          if (!bb_rv32_step_is_reading (step))
+          if (bb_rv32_step_is_double (step))
+            trends[self->moving[i]] = bb_rv32_trend_of_double (step, self->tape, trends);
+          else if (!bb_rv32_step_is_reading (step))
             trends[self->moving[i]] =
                 bb_rv32_trend_of_step (step, &trends[step->a.step], &trends[step->b.step]);
           else if (pass == 0)
@@ -277,6 +282,12 @@ value_of (const Forecast *self, BbRv32Operand operand)
   return operand.step != 0 ? self->values[operand.step] : operand.value;
 }
 
+static guint64
+value_of_words (const Forecast *self, BbRv32Operand low, BbRv32Operand high)
+{
+  return bb_rv32_join (value_of (self, low), value_of (self, high));
+}
+
 /* What @round finds in it. Copies come from the round that was worked out last. */
 static guint32
 value_in_round (const Forecast *self, const Variable *v, guint32 round)
@@ -312,7 +323,8 @@ work_out (Forecast *self, guint32 round)
       if (bb_rv32_step_is_reading (step))
         *value = bb_rv32_step_read (tape, step, round * self->period);
       else if (!step->decides)
-        *value = bb_rv32_step_calculate (step, value_of (self, step->a), value_of (self, step->b));
+        *value = bb_rv32_step_calculate (step, value_of_words (self, step->a, step->a_high),
+                                         value_of_words (self, step->b, step->b_high));
     }
 }
 

@@ -102,8 +102,9 @@ typedef struct
 
 typedef struct
 {
-  BbTime period;   /* or 0 */
-  gboolean drifts; /* no round leaves all as it was */
+  BbTime period;    /* or 0 */
+  gboolean drifts;  /* it is skipped by leaps */
+  gboolean settles; /* some rounds leave all as it was */
 } BbRv32Loop;
 
 typedef struct
@@ -121,7 +122,8 @@ typedef struct
   BbTime next_try;
   BbTime gap; /* from a try that fails to the next */
   BbTime busy_since;
-  BbRv32Loop loop; /* the last that was found */
+  BbRv32Loop loop;      /* the last that was found */
+  guint settlings_left; /* before a leap is tried on a loop that needs none */
   BbRv32Coast coast;
   BbRv32Questions questions; /* of the last round on trial */
 

@@ -3,7 +3,7 @@
  *
  * Where a round leaves registers and memory as they were, so will all until millis() changes. A
  * loop that counts, or reads a finer clock, drifts instead, and takes the longer way of
- * bb-rv32-leap.h. */
+ * bb-rv32-leap.h. That also sees past millis(), so now and then it is tried on the others. */
 #include "sim/rv32/bb-rv32-skip.h"
 
 #include "sim/rv32/bb-rv32-coast.h"
@@ -19,6 +19,7 @@
 #define ROUNDS_TO_SETTLE 3
 
 #define ROUNDS_TO_RECORD 4
+#define SETTLINGS_PER_TRY 64
 
 #define LEAST_HOPS 96
 #define MOST_HOPS 2048
@@ -164,8 +165,9 @@ find_course (BbRv32 *rv, BbTime period)
 /* A short loop that only counts may be part of one that waits, which is the one to find. So getting
  * through it quicker is no success. */
 static Course
-leap (BbRv32 *rv, BbTime period)
+leap (BbRv32 *rv, BbRv32Loop loop)
 {
+  BbTime period = loop.period;
   BbRv32Skipper *self = &rv->skipper;
   const BbClock *clock = rv->setup.clock;
   guint32 rounds;
@@ -190,7 +192,8 @@ leap (BbRv32 *rv, BbTime period)
       bb_rv32_leap (rv, rounds);
       return DRIFTS;
     }
-  bb_rv32_coast_begin (rv, (BbRv32Loop){ period, .drifts = TRUE }, rounds);
+  loop.drifts = TRUE;
+  bb_rv32_coast_begin (rv, loop, rounds);
   return SETTLES;
 }
 
@@ -207,12 +210,19 @@ skip_loop (BbRv32 *rv, BbRv32Loop *loop)
       course = find_course (rv, loop->period);
       end_trial (rv);
     }
+  loop->settles |= course == SETTLES;
+  if (course == SETTLES && rv->trial.steady_until != BB_NEVER && rv->skipper.settlings_left-- == 0)
+    {
+      rv->skipper.settlings_left = SETTLINGS_PER_TRY;
+      course = DRIFTS;
+    }
   if (course == SETTLES)
     bb_rv32_coast_begin (rv, *loop, MAX (rv->trial.steady_until - rv->cpu.time, 0) / loop->period);
   else if (course == DRIFTS)
     {
-      course = leap (rv, loop->period);
-      loop->drifts = course == STRAYS ? loop->drifts : course == SETTLES;
+      course = leap (rv, *loop);
+      loop->drifts =
+          course == STRAYS ? loop->drifts : course == SETTLES && rv->skipper.coast.loop.drifts;
     }
   return course == SETTLES;
 }

@@ -1,5 +1,6 @@
 #include "sim/rv32/bb-rv32-tape.h"
 
+#include "sim/rv32/bb-rv32-double.h"
 #include "sim/rv32/bb-rv32-float.h"
 #include "sim/rv32/bb-rv32-questions.h"
 
@@ -62,8 +63,10 @@ bb_rv32_tape_free (BbRv32Tape *tape)
 /* Steps */
 
 guint32
-bb_rv32_step_calculate (const BbRv32Step *step, guint32 a, guint32 b)
+bb_rv32_step_calculate (const BbRv32Step *step, guint64 a, guint64 b)
 {
+  if (bb_rv32_step_is_double (step))
+    return bb_rv32_double_calculate (step->detail, a, b) >> (step->op == BB_RV32_DOUBLE ? 0 : 32);
   return step->op == BB_RV32_FLOAT ? bb_rv32_float_calculate (step->detail, a, b)
                                    : bb_rv32_calculate (step->op, a, b);
 }
@@ -109,7 +112,9 @@ combine (Recorder *self, BbRv32Op op, BbRv32Operand a, BbRv32Operand b)
 static guint
 add_input (Recorder *self, guint32 place, guint size, guint32 value)
 {
-  guint step = add_step (self, (BbRv32Step){ BB_RV32_INPUT, .value = value }).step;
+  guint step =
+      add_step (self, (BbRv32Step){ BB_RV32_INPUT, .value = value, .detail = self->tape.n_inputs })
+          .step;
 
   self->tape.inputs[self->tape.n_inputs++] = (BbRv32Input){ step, place, size };
   return step;
@@ -300,6 +305,25 @@ note_float (Recorder *self, BbRv32Insn insn)
   return TRUE;
 }
 
+static gboolean
+note_double (Recorder *self, BbDoubleOp op)
+{
+  BbRv32DoubleShape shape = bb_rv32_double_shapes[op];
+  BbRv32Step step = { .detail = op };
+  BbRv32Operand *words[] = { &step.a, &step.a_high, &step.b, &step.b_high };
+
+  for (guint i = 0; i < shape.words_taken; i++)
+    *words[i] = get (self, BB_RV32_A0 + i);
+  for (guint i = 0; i < shape.words_given; i++)
+    {
+      step.op = i == 0 ? BB_RV32_DOUBLE : BB_RV32_DOUBLE_HIGH;
+      step.value = bb_rv32_step_calculate (&step, bb_rv32_join (step.a.value, step.a_high.value),
+                                           bb_rv32_join (step.b.value, step.b_high.value));
+      set (self, BB_RV32_A0 + i, add_step (self, step).step);
+    }
+  return self->rv->cpu.regs.fcsr >> BB_RV32_ROUNDING_SHIFT == 0;
+}
+
 /* Returns FALSE for one that cannot be written down. */
 static gboolean
 note (Recorder *self, BbRv32Insn insn)
@@ -310,6 +334,8 @@ note (Recorder *self, BbRv32Insn insn)
       return note_arithmetic (self, insn);
     case BB_RV32_FADD ... BB_RV32_FLOAT:
       return note_float (self, insn);
+    case BB_RV32_DOUBLE:
+      return note_double (self, insn.imm);
     case BB_RV32_LB ... BB_RV32_LHU:
     case BB_RV32_FLW:
       note_load (self, insn);
@@ -523,15 +549,22 @@ renew_operand (const BbRv32Tape *tape, BbRv32Operand *operand)
   return operand->value;
 }
 
+static guint64
+renew_words (const BbRv32Tape *tape, BbRv32Operand *low, BbRv32Operand *high)
+{
+  return bb_rv32_join (renew_operand (tape, low), renew_operand (tape, high));
+}
+
 static gboolean
 renew_steps (BbRv32Tape *tape)
 {
   for (BbRv32Step *step = tape->steps + 1; step < tape->steps + tape->n_steps; step++)
     if (step->op != BB_RV32_INPUT
-        && !renew (step, bb_rv32_step_is_reading (step)
-                             ? bb_rv32_step_read (tape, step, 0)
-                             : bb_rv32_step_calculate (step, renew_operand (tape, &step->a),
-                                                       renew_operand (tape, &step->b))))
+        && !renew (step,
+                   bb_rv32_step_is_reading (step)
+                       ? bb_rv32_step_read (tape, step, 0)
+                       : bb_rv32_step_calculate (step, renew_words (tape, &step->a, &step->a_high),
+                                                 renew_words (tape, &step->b, &step->b_high))))
       return FALSE;
   for (guint i = 0; i < tape->n_inputs; i++)
     renew_operand (tape, &tape->inputs[i].next);

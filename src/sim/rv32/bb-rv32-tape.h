@@ -13,6 +13,7 @@ enum
   BB_RV32_INPUT = BB_RV32_N_OPS, /* the round found it in a register or in memory */
   BB_RV32_CLOCK_LOW,
   BB_RV32_CLOCK_HIGH,
+  BB_RV32_DOUBLE_HIGH, /* the second word of the DOUBLE before it */
 };
 
 typedef struct
@@ -26,8 +27,10 @@ typedef struct
   guint8 op;
   guint8 decides; /* a branch, an address or something outside depends on it */
   guint32 value;
-  guint32 detail; /* the whole float instruction, or the number of the reading */
+  guint32
+      detail; /* the whole float instruction, the BbDoubleOp, or the reading's or input's number */
   BbRv32Operand a, b;
+  BbRv32Operand a_high, b_high; /* of doubles */
 } BbRv32Step;
 
 typedef struct
@@ -56,8 +59,14 @@ gboolean bb_rv32_tape_record (BbRv32Tape *tape, BbTime period);
 /* Leaves registers and memory as a round does whose steps have these @values. */
 void bb_rv32_tape_store (BbRv32Tape *tape, const guint32 *values);
 
+static inline gboolean
+bb_rv32_step_is_double (const BbRv32Step *step)
+{
+  return step->op == BB_RV32_DOUBLE || step->op == BB_RV32_DOUBLE_HIGH;
+}
+
 /* For a step that is an instruction. */
-guint32 bb_rv32_step_calculate (const BbRv32Step *step, guint32 a, guint32 b);
+guint32 bb_rv32_step_calculate (const BbRv32Step *step, guint64 a, guint64 b);
 
 static inline gboolean
 bb_rv32_step_is_reading (const BbRv32Step *step)

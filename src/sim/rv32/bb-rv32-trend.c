@@ -1,6 +1,7 @@
 /* Each rule gives a trend that may claim too few rounds, but never too many. */
 #include "sim/rv32/bb-rv32-trend.h"
 
+#include "sim/rv32/bb-rv32-double.h"
 #include "sim/rv32/bb-rv32-float.h"
 
 /* Within these bounds the host's rounding errors stay below the margin. */
@@ -12,6 +13,10 @@
 #define FRACTION_BITS 23
 #define FRACTION ((1u << FRACTION_BITS) - 1)
 #define INFINITE 0x7f800000u
+
+#define DEEPEST_DOUBLE 8
+#define DOUBLE_ERROR 0x1p-48 /* of the firmware's rounding and ours, as a share of the size */
+#define LARGEST_DOUBLE 0x1p500
 
 typedef BbRv32Trend Trend;
 
@@ -95,6 +100,13 @@ add (const Trend *a, const Trend *b, int sign)
   return (
       Trend){ a->rate + added.rate,       a->low + added.low,         a->high + added.high,
               MIN (a->rounds, b->rounds), MIN (a->steady, b->steady), MIN (a->grain, b->grain) };
+}
+
+static Trend
+delay (const Trend *trend, double moved)
+{
+  return (Trend){ trend->rate, MIN (trend->low, 0) + moved - trend->rate,
+                  MAX (trend->high, 0) + moved - trend->rate, trend->rounds };
 }
 
 static Trend
@@ -301,6 +313,150 @@ follow_float (const BbRv32Step *step, const Trend *trend, gboolean is_second)
     }
 }
 
+/* Doubles. Their words follow no trend, so these trends are of the numbers that they stand for. */
+
+typedef struct
+{
+  const BbRv32Tape *tape;
+  const Trend *trends;
+} Past;
+
+typedef struct
+{
+  double value;
+  Trend trend;
+} Number;
+
+static Trend follow_number (const Past *past, const BbRv32Step *step, guint depth);
+
+static guint32
+words_steady (const Past *past, BbRv32Operand low, BbRv32Operand high)
+{
+  return MIN (past->trends[low.step].steady, past->trends[high.step].steady);
+}
+
+static Number
+find_number (const Past *past, BbRv32Operand low, BbRv32Operand high, guint depth)
+{
+  const BbRv32Step *made_low = &past->tape->steps[low.step],
+                   *made_high = &past->tape->steps[high.step];
+  guint32 steady = words_steady (past, low, high);
+  Number number = { bb_rv32_to_double (bb_rv32_join (low.value, high.value)),
+                    bb_rv32_trend_steady (steady) };
+  Trend trend = number.trend;
+  double size;
+
+  if (depth == DEEPEST_DOUBLE || steady >= BB_RV32_ALL_ROUNDS)
+    return number;
+  if (made_high == made_low + 1 && made_high->op == BB_RV32_DOUBLE_HIGH)
+    trend = follow_number (past, made_low, depth + 1);
+  else if (made_low->op == BB_RV32_INPUT && made_high->op == BB_RV32_INPUT)
+    {
+      const BbRv32Input *inputs[] = { &past->tape->inputs[made_low->detail],
+                                      &past->tape->inputs[made_high->detail] };
+      Number next = find_number (past, inputs[0]->next, inputs[1]->next, depth + 1);
+
+      if (inputs[0]->size == 4 && inputs[1]->size == 4)
+        trend = delay (&next.trend, next.value - number.value);
+    }
+  size =
+      fabs (number.value) + fabs (trend.rate) * trend.rounds + fabs (trend.low) + fabs (trend.high);
+  if (size < LARGEST_DOUBLE && trend.rounds > steady)
+    {
+      double error = size * DOUBLE_ERROR + 1 / LARGEST_DOUBLE;
+
+      number.trend =
+          (Trend){ trend.rate, trend.low - error, trend.high + error, trend.rounds, steady };
+    }
+  return number;
+}
+
+static Trend
+scale_while (Trend trend, double factor, guint32 rounds)
+{
+  trend.rounds = MIN (trend.rounds, rounds);
+  return scale (trend, factor);
+}
+
+static Trend
+follow_arithmetic (const Past *past, const BbRv32Step *step, guint depth)
+{
+  Number a = find_number (past, step->a, step->a_high, depth);
+  Number b = find_number (past, step->b, step->b_high, depth);
+
+  if (step->detail == BB_DOUBLE_MULTIPLY && a.trend.steady > b.trend.steady)
+    return scale_while (b.trend, a.value, a.trend.steady);
+  if (step->detail == BB_DOUBLE_MULTIPLY)
+    return scale_while (a.trend, b.value, b.trend.steady);
+  if (step->detail == BB_DOUBLE_DIVIDE)
+    return scale_while (a.trend, 1 / b.value, fabs (b.value) < LARGEST_DOUBLE ? b.trend.steady : 1);
+  return add (&a.trend, &b.trend, step->detail == BB_DOUBLE_ADD ? 1 : -1);
+}
+
+/* Before it is rounded. */
+static Trend
+follow_number (const Past *past, const BbRv32Step *step, guint depth)
+{
+  const Trend *low = &past->trends[step->a.step];
+
+  switch (step->detail)
+    {
+    case BB_DOUBLE_ADD ... BB_DOUBLE_DIVIDE:
+      return follow_arithmetic (past, step, depth);
+    case BB_DOUBLE_FROM_INT32 ... BB_DOUBLE_FROM_UINT64:
+      return scale_while (unwrapped (low, step->a.value, step->detail == BB_DOUBLE_FROM_INT32), 1,
+                          past->trends[step->a_high.step].steady);
+    case BB_DOUBLE_FROM_FLOAT:
+      return scale (keep_exponent (*low, step->a.value), float_step (step->a.value));
+    default:
+      return bb_rv32_trend_steady (1);
+    }
+}
+
+static guint32
+numbers_stay_in_order (Number a, Number b)
+{
+  Trend apart = scale (add (&a.trend, &b.trend, -1), a.value > b.value ? 1 : -1);
+  double room = fabs (a.value - b.value) * (1 - DOUBLE_ERROR) + apart.low;
+
+  if (!(room > 0))
+    return 1;
+  return apart.rate >= 0 ? apart.rounds : (guint32) CLAMP (room / -apart.rate, 1, apart.rounds);
+}
+
+/* Cutting off the fraction is rounding down, as long as the number is not negative. */
+static Trend
+cut_fraction (Number number, guint32 whole)
+{
+  Trend trend = scale (number.trend, 1);
+
+  if (!(number.value >= 0 && number.value < G_MAXINT32))
+    return bb_rv32_trend_steady (1);
+  trend.low += number.value - whole - 1 - MARGIN;
+  trend.high += number.value - whole + MARGIN;
+  return keep_within (trend, whole, 0, G_MAXINT32);
+}
+
+Trend
+bb_rv32_trend_of_double (const BbRv32Step *step, const BbRv32Tape *tape, const Trend *trends)
+{
+  const Past past = { tape, trends };
+  guint32 steady = MIN (words_steady (&past, step->a, step->a_high),
+                        words_steady (&past, step->b, step->b_high));
+  Number a;
+
+  if (bb_rv32_double_shapes[step->detail].words_given == 2)
+    return bb_rv32_trend_steady (steady);
+  a = find_number (&past, step->a, step->a_high, 0);
+  if (step->detail == BB_DOUBLE_COMPARE)
+    return finish (bb_rv32_trend_steady (
+                       numbers_stay_in_order (a, find_number (&past, step->b, step->b_high, 0))),
+                   steady);
+  return finish (step->detail == BB_DOUBLE_TO_FLOAT ? round_float (a.trend, 1, step->value)
+                                                    : cut_fraction (a, step->value),
+                 steady);
+}
+
 /* Steps */
 
 static gboolean
@@ -374,10 +530,10 @@ bb_rv32_trend_of_counter (gint32 rate)
 Trend
 bb_rv32_trend_delay (const Trend *trend, gint32 moved)
 {
-  return finish ((Trend){ trend->rate, MIN (trend->low, 0) + moved - trend->rate,
-                          MAX (trend->high, 0) + moved - trend->rate, trend->rounds,
-                          .grain = MIN (trend->grain, count_zeros (moved)) },
-                 moved == 0 ? trend->steady : 1);
+  Trend delayed = delay (trend, moved);
+
+  delayed.grain = MIN (trend->grain, count_zeros (moved));
+  return finish (delayed, moved == 0 ? trend->steady : 1);
 }
 
 Trend

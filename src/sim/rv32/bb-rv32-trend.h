@@ -38,4 +38,8 @@ BbRv32Trend bb_rv32_trend_delay (const BbRv32Trend *trend, gint32 moved);
 BbRv32Trend bb_rv32_trend_of_step (const BbRv32Step *step, const BbRv32Trend *a,
                                    const BbRv32Trend *b);
 
+/* Of a step on doubles, given the @trends of all steps as far as they are known. */
+BbRv32Trend bb_rv32_trend_of_double (const BbRv32Step *step, const BbRv32Tape *tape,
+                                     const BbRv32Trend *trends);
+
 BbRv32Trend bb_rv32_trend_of_clock (const BbRv32Reading *reading, BbTime period, gboolean high);

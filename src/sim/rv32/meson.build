@@ -4,6 +4,7 @@ rv32_sources = files(
   'bb-rv32-cpu.c',
   'bb-rv32-debug.c',
   'bb-rv32-decode.c',
+  'bb-rv32-double.c',
   'bb-rv32-faults.c',
   'bb-rv32-float.c',
   'bb-rv32-gpio.c',

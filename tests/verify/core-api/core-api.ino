@@ -17,6 +17,19 @@ printed (Values... values)
 }
 
 static void
+check_doubles ()
+{
+  volatile double nan = NAN, one = 1, half = 0.5;
+  volatile float tenth = 0.1f;
+
+  CHECK (half < one && half <= one && one > half && one >= half && one >= one && one != half);
+  CHECK (!(nan < one) && !(nan <= one) && !(nan > one) && !(nan >= one) && nan != nan);
+  CHECK (__builtin_isunordered (nan, one) && !__builtin_isunordered (half, one));
+  CHECK ((float) (one / 10) == tenth && tenth > one / 10 && sqrt (half * half) == one - half);
+  CHECK ((int) (-one - half) == -1 && (uint64_t) (1e15 + half) == 1000000000000000);
+}
+
+static void
 check_string_numbers ()
 {
   CHECK (String (255, HEX) == "ff" && String (-1, HEX) == "ffffffff" && String (-12) == "-12");
@@ -112,6 +125,7 @@ void
 setup ()
 {
   Serial.begin (115200);
+  check_doubles ();
   check_string_numbers ();
   check_string_edits ();
   check_print ();

@@ -89,6 +89,18 @@ void addUpTime() {
   if (total >= 250000) { total -= 250000; toggle(); }
 }
 
+void pollSeconds() {
+  static double last;
+  double now = micros() / 1e6;
+  if (now - last >= 0.25) { last = now; toggle(); }
+}
+
+void fade() {
+  static bool is_started = ledcAttach(5, 5000, 8) && ledcAttach(18, 5000, 8);
+  ledcWrite(5, millis() / 20 % 256);
+  ledcWrite(18, 255 - millis() / 20 % 256);
+}
+
 void spiFrames() {
   SPI.begin();
   SPI.setFrequency(40000000);
@@ -125,7 +137,7 @@ const struct { const char *name; void (*run)(); } workloads[] = {
   {"count_with_pwm", [] { analogWrite(5, 100); sink++; pollMillis(); }},
   {"count_in_float", [] { static float rounds; rounds += 0.01f; if (rounds > 1e4f) rounds = 0; pollMicros(); }},
   {"count_in_byte", [] { static volatile uint8_t rounds; rounds++; pollMillis(); }},
-  {"poll_window", pollWindow}, {"add_up_time", addUpTime},
+  {"poll_window", pollWindow}, {"add_up_time", addUpTime}, {"poll_seconds", pollSeconds}, {"fade", fade},
   {"serial_flood", [] { Serial.println(sink++); }},
 };
 
