@@ -52,6 +52,10 @@ read_lines (Ini *ini, const char *text)
 
           value = g_string_new (g_strchug (equals + 1));
           g_hash_table_insert (ini->values, g_strconcat (section, ".", key, NULL), value);
+          /* That one is for unit tests on the computer. */
+          if (g_strcmp0 (section, ini->env) == 0 && g_str_equal (key, "platform")
+              && g_str_equal (value->str, "native"))
+            g_clear_pointer (&ini->env, g_free);
         }
     }
 }

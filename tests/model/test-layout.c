@@ -59,6 +59,10 @@ static const Case cases[] = {
            "[env:b]\nbuild_src_filter = +<*> -<a/>",
            "code/a/main.cpp", MAIN, "code/b/main.cpp", MAIN),
     "code/b/main.cpp" },
+  { "/layout/platformio-native",
+    FILES ("platformio.ini", "[env:a]\nplatform = native\nbuild_src_filter = -<*>\n[env:b]\n",
+           "src/main.cpp", MAIN),
+    "src/main.cpp" },
   { "/layout/plain-c", FILES ("main.c", "int main () {}"), "main.c" },
   { "/layout/no-code", FILES ("notes.txt", ""), "error: has no sketch" },
 };
