@@ -70,6 +70,34 @@ add_other_folders (const BbJob *job, BbImport *import)
     }
 }
 
+static gboolean
+has_path (gconstpointer unit, gconstpointer path)
+{
+  return g_str_equal (((const BbUnit *) unit)->path, path);
+}
+
+/* A library's drivers for hardware that is not simulated would block every sketch that uses it.
+ * Without them, only one that calls them fails to link. */
+static void
+leave_out_drivers (const BbJob *job, BbImport *import)
+{
+  g_autoptr (BbRealApi) api = bb_real_api_new (job);
+  const GPtrArray *files = bb_real_api_get_left_out (api, import->library->name);
+  g_autoptr (GBytes) nothing = g_bytes_new_static ("\n", 1);
+
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    {
+      g_autofree char *path = g_build_filename (import->include, files->pdata[i], NULL);
+      g_autofree char *in_front = g_build_filename (BB_VARIANT_FOLDER, files->pdata[i], NULL);
+      guint index;
+
+      if (!bb_unit_is_source (path))
+        bb_workspace_put (job->workspace, in_front, nothing);
+      else if (g_ptr_array_find_with_equal_func (import->units, path, has_path, &index))
+        g_ptr_array_remove_index (import->units, index);
+    }
+}
+
 static void
 accept (BbImporter *importer, BbImport *import)
 {
@@ -83,6 +111,8 @@ accept (BbImporter *importer, BbImport *import)
     bb_job_add_units (importer->job, import->units, utility, FALSE, NULL, private_folder);
   if (import->library->is_platformio)
     add_other_folders (importer->job, import);
+  if (import->library->place != BB_LIBRARY_IN_CORE)
+    leave_out_drivers (importer->job, import);
   g_ptr_array_add (importer->job->imports, import);
 }
 

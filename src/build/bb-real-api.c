@@ -103,6 +103,14 @@ bb_real_api_has_member (const BbRealApi *api, const char *type, const char *memb
   return FALSE;
 }
 
+const GPtrArray *
+bb_real_api_get_left_out (const BbRealApi *api, const char *name)
+{
+  g_autofree char *key = g_strconcat ("left_out.", name, NULL);
+
+  return g_hash_table_lookup (api->lists, key);
+}
+
 /* Of a directive only the name that it defines counts. */
 static void
 add_words (GHashTable *words, const char *text, gsize size)

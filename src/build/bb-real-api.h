@@ -23,6 +23,9 @@ BbMatch bb_real_api_match_name (const BbRealApi *api, const char *name);
 gboolean bb_real_api_has_symbol (const BbRealApi *api, const char *symbol);
 gboolean bb_real_api_has_member (const BbRealApi *api, const char *type, const char *member);
 
+/* The files that count as empty for the library called @name, as it includes them; or NULL. */
+const GPtrArray *bb_real_api_get_left_out (const BbRealApi *api, const char *name);
+
 /* Whether one of our headers for this board has the word @name. */
 gboolean bb_real_api_is_ours (BbRealApi *api, const char *name);
 

@@ -77,6 +77,7 @@ static const Case successes[] = {
     "#include <bb_board.h>\nvoid wrong();\n" DOING (
         "if (BB_PIN_CAN_OUTPUT(34) || !BB_PIN_HAS_ADC2(4) || BB_PIN_EXISTS(20) || "
         "BB_PIN_EXISTS(-1) || !BB_PIN_IS_FLASH(6)) wrong();") },
+  { "/builds/names-of-stdio", "struct File { int feof(), getc(); };\n" EMPTY_SKETCH },
   { "/builds/names-of-the-prefix", EMPTY_SKETCH, NULL, "line.cpp", "int y1;\n" },
 };
 
@@ -240,6 +241,22 @@ test_heavy_head (void)
 }
 
 static void
+test_left_out (void)
+{
+  g_autoptr (BbSketch) sketch = bb_test_sketch ("#include <FastLED.h>\n" DOING ("fl::listen();"));
+  g_autofree char *library = g_build_filename (sketchbook, "libraries", "FastLED", NULL);
+  g_autoptr (GError) error = NULL;
+
+  bb_test_write (library, "library.properties", "name=FastLED\n");
+  bb_test_write (library, "src/FastLED.h", "namespace fl { void listen(); }\n");
+  bb_test_write (library, "src/FastLED.cpp", "#include <soc/rmt_struct.h>\n");
+  bb_test_write (library, "src/fl/audio_input.cpp", "#include <driver/i2s_std.h>\n");
+  g_assert_null (bb_test_build_for (sketch, "esp32", &error));
+  g_assert_error (error, BB_ERROR, BB_ERROR_BLOCKED);
+  bb_assert_contains (error->message, "fl::listen");
+}
+
+static void
 test_no_compiler (void)
 {
   g_autofree char *path = g_strdup (g_getenv ("PATH"));
@@ -263,6 +280,7 @@ main (int argc, char **argv)
   bb_test_add_cases (mistakes, test_mistake);
   g_test_add_func ("/head/precompiled-after-an-edit", test_heavy_head);
   g_test_add_func ("/rv32/missing-library", test_missing_library);
+  g_test_add_func ("/rv32/drivers-that-are-left-out", test_left_out);
   g_test_add_func ("/rv32/cache", test_cache);
   g_test_add_func ("/rv32/no-compiler", test_no_compiler);
   return g_test_run ();

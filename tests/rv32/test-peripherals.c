@@ -62,6 +62,11 @@ static const Case cases[] = {
   { "/esp32/rmt/carrier", &esp32, "carrier", WAVE (40000, 0.25) },
   { "/esp32/rmt/pixel", &esp32, "pixel",
     DONE ", {expect-state: {part-id: strip, rgb: \"#123456\"}}" },
+  { "/esp32/rmt/idf", &esp32, "rmtIdf",
+    DONE ", {expect-state: {part-id: strip, rgb: \"#123456\"}}" },
+  { "/esp32/spi/registers", &esp32, "spiRegisters", DONE },
+  { "/esp32/spi/registers/c3", &c3, "spiRegisters", DONE },
+  { "/esp32/spi/idf", &esp32, "spiIdf", DONE },
   { "/esp32/counter", &esp32, "counter", SAYS ("waiting") ", " HOLD ("btn") DONE },
   { "/esp32/digests", &esp32, "digests",
     SAYS ("dxen3jNTwcVQZiMOVMEEsAyGtxiWcIrGipHl6g=="
@@ -69,7 +74,7 @@ static const Case cases[] = {
   { "/esp32/touch", &esp32, "touch",
     "{expect-no-serial: {text: done, for: 1s}}, " HOLD ("pad") SAYS ("lower") },
   { "/esp32/touch/s3", &s3, "touch", SAYS ("waiting") ", " HOLD ("pad") SAYS ("higher") },
-  { "/esp32/restart", &esp32, "restart", SAYS ("boot 1 reset 3 cause 0") },
+  { "/esp32/restart", &esp32, "restart", SAYS ("bye") ", " SAYS ("boot 1 reset 3 cause 0") },
   { "/esp32/sleep/timer", &esp32, "sleepByTimer",
     QUIET ("59.9s") "{expect-pin: {part-id: board, pin: 5, value: 1}}, "
                     "{expect-state: {part-id: board, pin: 18, voltage: 0}}, "

@@ -94,6 +94,22 @@ enum
   BB_IMXRT_BANK_WORDS
 };
 
+/* The registers of each SPI bus, which work as an ESP32's do. Using one waits until the bus is
+ * idle.
+ */
+#define BB_SPI_BASE 0x30020000
+#define BB_SPI_GO 0x1000000     /* in @command */
+#define BB_SPI_SENDS 0x8000000  /* in @phases */
+#define BB_SPI_HEARS 0x10000000 /* in @phases */
+
+typedef struct
+{
+  uint32_t command, phases;
+  uint32_t last_bit; /* the length, less 1 */
+  uint32_t ignored;
+  uint32_t data[16];
+} BbSpiRegisters;
+
 /* A host call is an ecall with its number in a7 and up to six arguments from a0 on. Its result
  * comes back in a0, with the upper half in a1; no other register changes. A call belongs to a
  * unit, which is one file of the simulator. */
@@ -279,6 +295,7 @@ enum
   BB_CALL_RMT_SEND = BB_CALL (BB_UNIT_RMT, 0), /* (channel, BbRmtJob) -> nanoseconds, 64 bits */
   BB_CALL_RMT_RECEIVE,                         /* (channel, BbRmtJob) */
   BB_CALL_RMT_RECEIVED,                        /* (channel) -> symbols */
+  BB_CALL_RMT_STAGE, /* (channel, symbols, count), which the next job sends before its own */
 };
 
 #define BB_COUNTER_INPUTS 2

@@ -1,7 +1,7 @@
 /* The ADC's ranges and channels, the DAC, and touch. */
-#include "driver/adc.h"
 #include "esp32-hal-dac.h"
 #include "esp32-hal-touch.h"
+#include "esp_adc/adc_oneshot.h"
 #include "esp_sleep.h"
 
 #define CHANNELS_PER_ADC 10
@@ -117,6 +117,61 @@ adc2_get_raw (adc2_channel_t channel, adc_bits_width_t width, int *reading)
   if (pin < 0)
     return ESP_ERR_INVALID_ARG;
   *reading = bb_adc_read (pin, width);
+  return ESP_OK;
+}
+
+typedef struct adc_oneshot_unit_ctx_t
+{
+  uint8_t bits; /* 0 while it is free */
+} Unit;
+
+static Unit units[2];
+
+static int
+unit_pin (const Unit *unit, adc_channel_t channel)
+{
+  return unit != NULL ? analogChannelToDigitalPin ((unit - units) * CHANNELS_PER_ADC + channel)
+                      : -1;
+}
+
+esp_err_t
+adc_oneshot_new_unit (const adc_oneshot_unit_init_cfg_t *config, Unit **unit)
+{
+  if (config == NULL || unit == NULL || config->unit_id > ADC_UNIT_2)
+    return ESP_ERR_INVALID_ARG;
+  if (units[config->unit_id].bits != 0)
+    return ESP_ERR_NOT_FOUND;
+  *unit = &units[config->unit_id];
+  (*unit)->bits = ADC_WIDTH_BIT_DEFAULT;
+  return ESP_OK;
+}
+
+esp_err_t
+adc_oneshot_del_unit (Unit *unit)
+{
+  if (unit == NULL)
+    return ESP_ERR_INVALID_ARG;
+  unit->bits = 0;
+  return ESP_OK;
+}
+
+esp_err_t
+adc_oneshot_config_channel (Unit *unit, adc_channel_t channel, const adc_oneshot_chan_cfg_t *config)
+{
+  if (unit == NULL || config == NULL || (int) config->bitwidth >= ADC_WIDTH_MAX)
+    return ESP_ERR_INVALID_ARG;
+  unit->bits = config->bitwidth ?: ADC_WIDTH_BIT_DEFAULT;
+  return attenuate (unit_pin (unit, channel), config->atten);
+}
+
+esp_err_t
+adc_oneshot_read (Unit *unit, adc_channel_t channel, int *reading)
+{
+  int pin = unit_pin (unit, channel);
+
+  if (pin < 0 || reading == NULL)
+    return ESP_ERR_INVALID_ARG;
+  *reading = bb_adc_read (pin, unit->bits);
   return ESP_OK;
 }
 

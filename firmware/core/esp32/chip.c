@@ -20,9 +20,26 @@ uint32_t bb_brown_out_register;
 static uint32_t cpu_mhz = FULL_MHZ;
 static __NOINIT_ATTR uint32_t random_state;
 
+static shutdown_handler_t shutdown_handlers[5];
+static size_t n_shutdown_handlers;
+
+esp_err_t
+esp_register_shutdown_handler (shutdown_handler_t handler)
+{
+  for (size_t i = 0; i < n_shutdown_handlers; i++)
+    if (shutdown_handlers[i] == handler)
+      return ESP_ERR_INVALID_STATE;
+  if (n_shutdown_handlers == sizeof shutdown_handlers / sizeof handler)
+    return ESP_ERR_NO_MEM;
+  shutdown_handlers[n_shutdown_handlers++] = handler;
+  return ESP_OK;
+}
+
 void
 esp_restart (void)
 {
+  while (n_shutdown_handlers > 0)
+    shutdown_handlers[--n_shutdown_handlers]();
   bb_restart (BB_RESET_SOFTWARE);
 }
 

@@ -1,6 +1,7 @@
 /* Trains of pulses, as in version 3 of the core, by pin, and as in version 2, by object. */
 #pragma once
 
+#include "bb_host.h"
 #include "soc/soc_caps.h"
 
 #include <stdbool.h>
@@ -48,6 +49,10 @@ bool rmtSetRxMaxThreshold (int pin, uint16_t ticks);
 bool rmtRead (int pin, rmt_data_t *symbols, size_t *count, uint32_t timeout_ms);
 bool rmtReadAsync (int pin, rmt_data_t *symbols, size_t *count);
 bool rmtReceiveCompleted (int pin);
+
+/* For ESP-IDF's driver: how the channel on @pin is set up, and its @number. NULL if there is none.
+ */
+BbRmtJob *bb_rmt_job (int pin, unsigned *number);
 
 /* Version 2. Its object is the pin's number in disguise. */
 typedef struct rmt_obj_s rmt_obj_t;

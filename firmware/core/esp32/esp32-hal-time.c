@@ -11,13 +11,33 @@
 #define RETRY_MILLISECONDS 10
 
 static sntp_sync_time_cb_t on_sync;
+static bool is_enabled;
+
+void
+sntp_init (void)
+{
+  is_enabled = true;
+  bb_call (BB_CALL_DAY_SYNC);
+}
+
+void
+sntp_stop (void)
+{
+  is_enabled = false;
+}
+
+bool
+sntp_enabled (void)
+{
+  return is_enabled;
+}
 
 void
 configTzTime (const char *zone, const char *server, const char *second, const char *third)
 {
   setenv ("TZ", zone, true);
   tzset ();
-  bb_call (BB_CALL_DAY_SYNC);
+  sntp_init ();
 }
 
 /* POSIX counts westwards. */

@@ -15,9 +15,30 @@
 
 #define BB_IF_INTERNAL(caps, value) (MALLOC_CAP_SPIRAM & (caps) ? 0 : (value))
 
-#define heap_caps_malloc(size, caps) BB_IF_INTERNAL (caps, malloc (size))
-#define heap_caps_calloc(count, size, caps) BB_IF_INTERNAL (caps, calloc (count, size))
-#define heap_caps_realloc(block, size, caps) BB_IF_INTERNAL (caps, realloc (block, size))
+static inline void *
+heap_caps_malloc (size_t size, uint32_t caps)
+{
+  return BB_IF_INTERNAL (caps, malloc (size));
+}
+
+static inline void *
+heap_caps_calloc (size_t count, size_t size, uint32_t caps)
+{
+  return BB_IF_INTERNAL (caps, calloc (count, size));
+}
+
+static inline void *
+heap_caps_realloc (void *block, size_t size, uint32_t caps)
+{
+  return BB_IF_INTERNAL (caps, realloc (block, size));
+}
+
+static inline void *
+heap_caps_aligned_alloc (size_t alignment, size_t size, uint32_t caps)
+{
+  return BB_IF_INTERNAL (caps, aligned_alloc (alignment, size));
+}
+
 #define heap_caps_free free
 #define heap_caps_get_total_size(caps) BB_IF_INTERNAL (caps, bb_heap_figures ().size)
 #define heap_caps_get_free_size(caps) BB_IF_INTERNAL (caps, bb_heap_figures ().free)

@@ -27,6 +27,10 @@ typedef enum
   ESP_RST_JTAG,
 } esp_reset_reason_t;
 
+typedef void (*shutdown_handler_t) (void);
+
+/* Up to five, which esp_restart() calls, the last one first. */
+esp_err_t esp_register_shutdown_handler (shutdown_handler_t handler);
 void esp_restart (void) __attribute__ ((noreturn));
 esp_reset_reason_t esp_reset_reason (void);
 

@@ -112,6 +112,17 @@ rmtInit (int pin, rmt_ch_dir_t direction, rmt_reserve_memsize_t blocks, uint32_t
   return true;
 }
 
+BbRmtJob *
+bb_rmt_job (int pin, unsigned *number)
+{
+  Channel *channel = find_either (pin);
+
+  if (channel == NULL)
+    return NULL;
+  *number = channel - channels;
+  return &channel->job;
+}
+
 bool
 rmtDeinit (int pin)
 {

@@ -5,6 +5,7 @@
 #include "sim/rv32/bb-rv32-faults.h"
 #include "sim/rv32/bb-rv32-gpio.h"
 #include "sim/rv32/bb-rv32-questions.h"
+#include "sim/rv32/bb-rv32-spi.h"
 #include "sim/rv32/bb-rv32-uart.h"
 
 #include <glib/gi18n.h>
@@ -265,7 +266,7 @@ access_register (BbRv32 *rv, BbRv32Exit exit)
 
   if (offset >= BB_GPIO_BANKS * sizeof (BbGpioBank) || offset % 4 != 0
       || (insn.op != BB_RV32_LW && insn.op != BB_RV32_SW))
-    bb_rv32_report_fault (rv, exit);
+    bb_rv32_spi_access (rv, exit);
   else if (insn.op == BB_RV32_LW)
     x[insn.rd] = ask (rv, &(BbRv32Call){ bb_rv32_gpio_load }, BB_UNIT_GPIO, args);
   else

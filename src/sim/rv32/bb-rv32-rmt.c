@@ -30,6 +30,7 @@ typedef struct
 {
   BbRv32Unit unit;
   Channel channels[BB_N_RMTS];
+  GByteArray *staged[BB_N_RMTS]; /* a train may be longer than the chip has memory for */
 } Rmt;
 
 static void
@@ -117,21 +118,42 @@ send_edge (gpointer data)
   put (channel, level);
 }
 
+/* NULL if the run has stopped. */
+static GByteArray *
+stage (Rmt *self, guint32 number, guint32 address, guint32 count)
+{
+  BbRv32 *rv = self->unit.rv;
+  GByteArray *staged = self->staged[number % BB_N_RMTS];
+  const guint8 *symbols;
+
+  if (!bb_rv32_require (rv, count <= MOST_SYMBOLS - staged->len / 4)
+      || (symbols = bb_rv32_readable (rv, address, 4 * count)) == NULL)
+    return NULL;
+  bb_rv32_spend (rv, count * BB_NANOSECOND);
+  return g_byte_array_append (staged, symbols, 4 * count);
+}
+
+static guint64
+call_stage (gpointer unit, const guint32 *args)
+{
+  stage (unit, args[0], args[1], args[2]);
+  return 0;
+}
+
 static guint64
 call_send (gpointer unit, const guint32 *args)
 {
   Channel *channel = take_job (unit, args);
   const BbRmtJob *job = channel != NULL ? &channel->job : NULL;
-  const guint8 *symbols =
-      job != NULL ? bb_rv32_readable (channel->rv, job->symbols, 4 * job->count) : NULL;
+  GByteArray *symbols = job != NULL ? stage (unit, args[0], job->symbols, job->count) : NULL;
   guint64 ticks = 0;
+  gsize size;
 
   if (symbols == NULL)
     return 0;
-  channel->halves = g_memdup2 (symbols, 4 * (gsize) job->count);
-  while (channel->n_halves < 2 * job->count && (channel->halves[channel->n_halves] & TICKS) != 0)
+  channel->halves = (gpointer) g_byte_array_steal (symbols, &size);
+  while (channel->n_halves < size / 2 && (channel->halves[channel->n_halves] & TICKS) != 0)
     ticks += channel->halves[channel->n_halves++] & TICKS;
-  bb_rv32_spend (channel->rv, job->count * BB_NANOSECOND);
   bb_rv32_pin_claim (channel->pin, channel, job->idle_level ? channel->rv->setup.volts : 0);
   channel->event = (BbEvent){ send_edge, channel };
   bb_clock_schedule (channel->rv->setup.clock, &channel->event, channel->rv->cpu.time);
@@ -213,6 +235,13 @@ call_received (gpointer unit, const guint32 *args)
 }
 
 static void
+rmt_init (gpointer unit)
+{
+  for (guint i = 0; i < BB_N_RMTS; i++)
+    ((Rmt *) unit)->staged[i] = g_byte_array_new ();
+}
+
+static void
 rmt_reset (gpointer unit)
 {
   Rmt *self = unit;
@@ -222,21 +251,28 @@ rmt_reset (gpointer unit)
       self->channels[i].rv = self->unit.rv;
       self->channels[i].number = i;
       stop (&self->channels[i]);
+      g_byte_array_set_size (self->staged[i], 0);
     }
 }
 
 static void
 rmt_finalize (gpointer unit)
 {
+  Rmt *self = unit;
+
   for (guint i = 0; i < BB_N_RMTS; i++)
-    g_free (((Rmt *) unit)->channels[i].halves);
+    {
+      g_free (self->channels[i].halves);
+      g_byte_array_unref (self->staged[i]);
+    }
 }
 
 static const BbRv32Call calls[] = {
   BB_RV32_CALL (BB_CALL_RMT_SEND) = { call_send },
   BB_RV32_CALL (BB_CALL_RMT_RECEIVE) = { call_receive },
   BB_RV32_CALL (BB_CALL_RMT_RECEIVED) = { call_received, .polls = TRUE },
+  BB_RV32_CALL (BB_CALL_RMT_STAGE) = { call_stage },
 };
 
-const BbRv32UnitOps bb_rv32_rmt_ops = { sizeof (Rmt), calls, G_N_ELEMENTS (calls),
-                                        .reset = rmt_reset, .finalize = rmt_finalize };
+const BbRv32UnitOps bb_rv32_rmt_ops = { sizeof (Rmt), calls,     G_N_ELEMENTS (calls),
+                                        rmt_init,     rmt_reset, rmt_finalize };

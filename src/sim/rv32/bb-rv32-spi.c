@@ -1,5 +1,10 @@
 /* SPI controllers on any pins. Not modelled: being a target, and more than one data line. */
+#include "sim/rv32/bb-rv32-spi.h"
+
+#include "sim/rv32/bb-rv32-faults.h"
 #include "sim/rv32/bb-rv32-gpio.h"
+
+#include <glib/gi18n.h>
 
 #define FASTEST_HZ 80000000
 #define SLOWEST_HZ 100
@@ -16,6 +21,8 @@ typedef struct
   guint8 *in;
   guint32 size, done;
   guint32 swap; /* 1 to send each pair of bytes the other way round */
+
+  BbSpiRegisters registers;
 } Bus;
 
 typedef struct
@@ -114,6 +121,22 @@ is_watched (const BbRv32Pin *pin)
   return pin != NULL && (pin->trigger != BB_TRIGGER_NONE || pin->listener != NULL);
 }
 
+static void
+start (Bus *bus, guint32 size, gboolean swaps)
+{
+  bus->size = size;
+  bus->done = 0;
+  bus->swap = swaps;
+  bb_spi_controller_connect (bus->controller,
+                             (BbSpiPins){ .sck = output (bus, bus->sck),
+                                          .mosi = output (bus, bus->mosi),
+                                          .miso = bus->miso != NULL ? bus->miso->outside : NULL },
+                             !is_watched (bus->sck) && !is_watched (bus->mosi)
+                                 && !is_watched (bus->miso));
+  if (bus->rv->state != BB_RV32_STOPPED)
+    send_next (bus);
+}
+
 static guint64
 call_start (gpointer unit, const guint32 *args)
 {
@@ -123,17 +146,7 @@ call_start (gpointer unit, const guint32 *args)
     return 0;
   bus->out = args[1] != 0 ? bb_rv32_readable (bus->rv, args[1], args[3]) : NULL;
   bus->in = args[2] != 0 ? bb_rv32_writable (bus->rv, args[2], args[3]) : NULL;
-  bus->size = args[3];
-  bus->done = 0;
-  bus->swap = args[4] != 0;
-  bb_spi_controller_connect (bus->controller,
-                             (BbSpiPins){ .sck = output (bus, bus->sck),
-                                          .mosi = output (bus, bus->mosi),
-                                          .miso = bus->miso != NULL ? bus->miso->outside : NULL },
-                             !is_watched (bus->sck) && !is_watched (bus->mosi)
-                                 && !is_watched (bus->miso));
-  if (bus->rv->state != BB_RV32_STOPPED)
-    send_next (bus);
+  start (bus, args[3], args[4] != 0);
   return 0;
 }
 
@@ -142,6 +155,48 @@ call_wait (gpointer unit, const guint32 *args)
 {
   idle_bus (unit, args);
   return 0;
+}
+
+static void
+obey_command (Bus *bus)
+{
+  BbSpiRegisters *registers = &bus->registers;
+  gboolean goes = (registers->command & BB_SPI_GO) != 0;
+
+  registers->command = 0;
+  if (!goes)
+    return;
+  if (registers->last_bit % 8 != 7 || registers->last_bit / 8 >= sizeof registers->data)
+    {
+      bb_rv32_unsupported (bus->rv, _ ("an SPI transfer that is not of 1 to 64 whole bytes"));
+      return;
+    }
+  bus->out = registers->phases & BB_SPI_SENDS ? (guint8 *) registers->data : NULL;
+  bus->in = registers->phases & BB_SPI_HEARS ? (guint8 *) registers->data : NULL;
+  start (bus, registers->last_bit / 8 + 1, FALSE);
+}
+
+void
+bb_rv32_spi_access (BbRv32 *rv, BbRv32Exit exit)
+{
+  BbRv32Insn insn = bb_rv32_cpu_next (&rv->cpu);
+  guint32 number = (rv->cpu.address - BB_SPI_BASE) / sizeof (BbSpiRegisters);
+  guint32 place = (rv->cpu.address - BB_SPI_BASE) % sizeof (BbSpiRegisters);
+  guint32 *x = rv->cpu.regs.x;
+  Bus *bus;
+
+  if (number >= BB_N_BUSES || place % 4 != 0 || (insn.op != BB_RV32_LW && insn.op != BB_RV32_SW))
+    {
+      bb_rv32_report_fault (rv, exit);
+      return;
+    }
+  if (!bb_rv32_may_act (rv) || (bus = idle_bus (rv->units[BB_UNIT_SPI], &number)) == NULL)
+    return;
+  if (insn.op == BB_RV32_LW)
+    x[insn.rd] = G_STRUCT_MEMBER (guint32, &bus->registers, place);
+  else
+    G_STRUCT_MEMBER (guint32, &bus->registers, place) = x[insn.rs2];
+  obey_command (bus);
 }
 
 static void
@@ -162,7 +217,10 @@ spi_reset (gpointer unit)
   for (Bus *bus = self->buses; bus < self->buses + BB_N_BUSES; bus++)
     {
       bb_spi_controller_reset (bus->controller);
-      *bus = (Bus){ self->unit.rv, bus->controller, { .half_period = BB_MICROSECOND / 2 } };
+      *bus = (Bus){ self->unit.rv,
+                    bus->controller,
+                    { .half_period = BB_MICROSECOND / 2 },
+                    .registers.phases = BB_SPI_SENDS | BB_SPI_HEARS };
     }
 }
 

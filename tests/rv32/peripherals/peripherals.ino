@@ -1,15 +1,20 @@
 // The ESP32's peripherals. The test types the name of an exercise; a check that fails prints itself.
 // OUT is wired to IN, and BUTTON through a button to ground.
 #include <FunctionalInterrupt.h>
+#include <SPI.h>
 #include <WiFi.h>
 #include <driver/adc.h>
 #include <driver/gptimer.h>
 #include <driver/ledc.h>
 #include <driver/mcpwm.h>
 #include <driver/pcnt.h>
+#include <driver/rmt_tx.h>
 #include <driver/rtc_io.h>
+#include <driver/spi_master.h>
 #include <driver/timer.h>
+#include <esp_adc/adc_oneshot.h>
 #include <esp_adc_cal.h>
+#include <esp_check.h>
 #include <esp_now.h>
 #include <esp_task_wdt.h>
 #include <mbedtls/base64.h>
@@ -17,6 +22,7 @@
 #include <mbedtls/sha256.h>
 #include <soc/gpio_struct.h>
 #include <soc/rtc_cntl_reg.h>
+#include <soc/spi_reg.h>
 
 #define CHECK(condition) ((condition) || Serial.println(#condition " is WRONG"))
 
@@ -215,6 +221,13 @@ void adc() {
   esp_adc_cal_characterize(ADC_UNIT_1, ADC_ATTEN_DB_6, ADC_WIDTH_BIT_12, 1100, &line);
   CHECK(adc1_get_raw(channel) > 1500);
   CHECK(825 - esp_adc_cal_raw_to_voltage(adc1_get_raw(channel), &line) <= 1);
+  adc_oneshot_unit_init_cfg_t first = {ADC_UNIT_1};
+  adc_oneshot_chan_cfg_t coarse = {ADC_ATTEN_DB_12, ADC_BITWIDTH_9};
+  adc_oneshot_unit_handle_t unit;
+  int reading;
+  CHECK(!adc_oneshot_new_unit(&first, &unit) && adc_oneshot_new_unit(&first, &unit) == ESP_ERR_NOT_FOUND);
+  adc_oneshot_config_channel(unit, (adc_channel_t)channel, &coarse);
+  CHECK(!adc_oneshot_read(unit, (adc_channel_t)channel, &reading) && reading == 128);
   analogSetAttenuation(ADC_0db);
   Serial.printf("%d %lu\n", analogRead(POT), analogReadMilliVolts(POT));
 }
@@ -284,7 +297,75 @@ void carrier() {
 
 void pixel() { neopixelWrite(STRIP, 0x12, 0x34, 0x56); }
 
+esp_err_t sendPixel(rmt_channel_handle_t *channel) {
+  static const uint8_t grb[] = {0x34, 0x12, 0x56};
+  rmt_tx_channel_config_t config = {(gpio_num_t)STRIP, RMT_CLK_SRC_DEFAULT, 10000000, 64, 1};
+  rmt_bytes_encoder_config_t bits = {{{4, 1, 8, 0}}, {{8, 1, 4, 0}}, {.msb_first = 1}};
+  rmt_transmit_config_t once = {};
+  rmt_encoder_handle_t encoder;
+
+  ESP_RETURN_ON_ERROR(rmt_new_tx_channel(&config, channel) || rmt_new_bytes_encoder(&bits, &encoder), "", "");
+  CHECK(rmt_transmit(*channel, encoder, grb, 3, &once) == ESP_ERR_INVALID_STATE && !rmt_enable(*channel));
+  return rmt_transmit(*channel, encoder, grb, 3, &once);
+}
+
+void rmtIdf() {
+  static rmt_symbol_word_t sent[] = {{{10, 0, 20, 1}}, {{30, 0, 40, 1}}}, heard[8];
+  rmt_tx_channel_config_t sending = {OUT, RMT_CLK_SRC_DEFAULT, 1000000, 64, 2, 0, {.invert_out = 1}};
+  rmt_rx_channel_config_t hearing = {IN, RMT_CLK_SRC_DEFAULT, 1000000, 64};
+  rmt_rx_event_callbacks_t callbacks = {[](auto, auto *event, auto) -> bool { return count = event->num_symbols; }};
+  rmt_transmit_config_t once = {0, {.eot_level = 1}};
+  rmt_receive_config_t limits = {1000, 500000};
+  rmt_channel_handle_t out, in;
+  rmt_encoder_handle_t copy;
+
+  CHECK(!sendPixel(&out) && rmt_tx_wait_all_done(out, 0) == ESP_ERR_TIMEOUT && !rmt_tx_wait_all_done(out, -1));
+  CHECK(rmt_del_channel(out) == ESP_ERR_INVALID_STATE && !rmt_disable(out) && !rmt_del_channel(out));
+  CHECK(!rmt_new_tx_channel(&sending, &out) && !rmt_new_rx_channel(&hearing, &in));
+  CHECK(!rmt_new_copy_encoder(NULL, &copy) && !rmt_enable(out) && !rmt_enable(in));
+  CHECK(!rmt_rx_register_event_callbacks(in, &callbacks, NULL) && !rmt_transmit(out, copy, sent, 4, &once));
+  delay(1);
+  CHECK(!rmt_receive(in, heard, sizeof heard, &limits));
+  for (int i = 0; i < 3; i++) CHECK(!rmt_transmit(out, copy, sent, sizeof sent, &once));
+  delay(2);
+  CHECK(count == 6 && heard[0].val == (sent[0].val ^ 0x80008000) && heard[5].duration0 == 30);
+}
+
+void spiRegisters() {
+  const int bus = SOC_SPI_PERIPH_NUM == 3 ? 3 : 2;
+
+  SPI.begin(STRIP, IN, OUT);
+  uint32_t began = micros();
+  REG_WRITE(SPI_MOSI_DLEN_REG(bus), 63);
+  REG_WRITE(SPI_W1_REG(bus), 0x12345678);
+  REG_WRITE(SPI_CMD_REG(bus), SPI_USR);
+  while (REG_READ(SPI_CMD_REG(bus)) & SPI_USR) continue;
+  CHECK(micros() - began - 64 < 3 && REG_READ(SPI_W1_REG(bus)) == 0x12345678);
+  REG_WRITE(SPI_USER_REG(bus), SPI_USR_MISO);
+  REG_SET_BIT(SPI_CMD_REG(bus), SPI_USR);
+  CHECK(REG_READ(SPI_W1_REG(bus)) == 0xffffffff);
+}
+
+void spiIdf() {
+  char out[65] = "there and back", in[65] = "";
+  spi_bus_config_t bus = {OUT, IN, STRIP};
+  spi_device_interface_config_t config = {.command_bits = 8, .clock_speed_hz = 100000, .spics_io_num = BUTTON, .queue_size = 2};
+  spi_transaction_t text = {.length = 8 * 65, .tx_buffer = out, .rx_buffer = in}, *done;
+  spi_transaction_t number = {SPI_TRANS_USE_TXDATA | SPI_TRANS_USE_RXDATA, .length = 8, .tx_data = {42}};
+  spi_device_handle_t device;
+
+  CHECK(!spi_bus_initialize(SPI2_HOST, &bus, SPI_DMA_DISABLED) && !spi_bus_add_device(SPI2_HOST, &config, &device));
+  CHECK(spi_device_transmit(device, &text) == ESP_ERR_INVALID_ARG && digitalRead(BUTTON));
+  text.length = 8 * 64;
+  CHECK(!spi_device_queue_trans(device, &text, 0) && !spi_device_queue_trans(device, &number, 0));
+  CHECK(spi_device_get_trans_result(device, &done, 2) == ESP_ERR_TIMEOUT && !digitalRead(BUTTON));
+  CHECK(!spi_device_get_trans_result(device, &done, 9) && done == &text && strcmp(in, out) == 0);
+  CHECK(!spi_device_get_trans_result(device, &done, 9) && done->rx_data[0] == 42 && digitalRead(BUTTON));
+  CHECK(spi_bus_free(SPI2_HOST) == ESP_ERR_INVALID_STATE && !spi_bus_remove_device(device) && !spi_bus_free(SPI2_HOST));
+}
+
 void restart() {
+  esp_register_shutdown_handler([] { Serial.print("bye"), Serial.flush(); });
   lastRandom = esp_random();
   ESP.restart();
 }
@@ -421,7 +502,8 @@ void loop() {
   EXERCISE(motor); EXERCISE(timers); EXERCISE(adc); EXERCISE(gpio); EXERCISE(otherRegister);
   EXERCISE(rmt); EXERCISE(carrier); EXERCISE(pixel); EXERCISE(restart); EXERCISE(sleepByTimer);
   EXERCISE(sleepByPin); EXERCISE(lightSleep); EXERCISE(gptimer); EXERCISE(timerGroup);
-  EXERCISE(espNow); EXERCISE(ownResolution); EXERCISE(digests);
+  EXERCISE(espNow); EXERCISE(ownResolution); EXERCISE(digests); EXERCISE(rmtIdf);
+  EXERCISE(spiRegisters); EXERCISE(spiIdf);
 #if SOC_PCNT_SUPPORTED
   EXERCISE(counter);
 #endif

@@ -89,6 +89,10 @@ esp_err_t gpio_set_direction (gpio_num_t pin, gpio_mode_t mode);
 esp_err_t gpio_set_level (gpio_num_t pin, uint32_t level);
 int gpio_get_level (gpio_num_t pin);
 
+/* Not modelled: it has no definition. */
+void esp_rom_gpio_connect_out_signal (uint32_t pin, uint32_t signal, bool inverts,
+                                      bool inverts_enable);
+
 /* Takes the pin from the peripheral that has it. */
 void esp_rom_gpio_pad_select_gpio (uint32_t pin);
 #define gpio_pad_select_gpio esp_rom_gpio_pad_select_gpio

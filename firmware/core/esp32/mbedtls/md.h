@@ -27,7 +27,8 @@ typedef struct
 #define mbedtls_md_info_from_type(type) ((const mbedtls_md_info_t *) (uintptr_t) (type))
 #define mbedtls_md_get_size(info) ((unsigned char) BB_MD_KIND (info))
 #define mbedtls_md(info, bytes, size, result) bb_digest (BB_MD_KIND (info), bytes, size, result)
-#define mbedtls_md_init(context) ((void) memset (context, 0, sizeof (mbedtls_md_context_t)))
+#define mbedtls_md_init(context)                                                                   \
+  ((void) __builtin_memset (context, 0, sizeof (mbedtls_md_context_t)))
 #define mbedtls_md_free mbedtls_md_init
 #define mbedtls_md_setup(context, info, hmac)                                                      \
   bb_digest_start (&(context)->digest, BB_MD_KIND (info))

@@ -16,6 +16,9 @@
 #define REG_SET_BIT(address, mask) (ESP_REG (address) |= (mask))
 #define REG_CLR_BIT(address, mask) (ESP_REG (address) &= ~(mask))
 
+#define SET_PERI_REG_BITS(address, mask, value, shift)                                             \
+  REG_WRITE (address, (ESP_REG (address) & ~((mask) << (shift))) | ((value) & (mask)) << (shift))
+
 #define READ_PERI_REG REG_READ
 #define WRITE_PERI_REG REG_WRITE
 #define GET_PERI_REG_MASK REG_GET_BIT

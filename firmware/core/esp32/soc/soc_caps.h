@@ -26,9 +26,11 @@
 #endif
 
 #if CONFIG_IDF_TARGET_ESP32C3 || CONFIG_IDF_TARGET_ESP32H2
+#define SOC_SPI_PERIPH_NUM 2
 #define SOC_LEDC_CHANNEL_NUM 6
 #define SOC_TIMER_GROUP_TOTAL_TIMERS 2
 #else
+#define SOC_SPI_PERIPH_NUM 3
 #define SOC_LEDC_CHANNEL_NUM 8
 #define SOC_TIMER_GROUP_TOTAL_TIMERS 4
 #define SOC_TOUCH_SENSOR_SUPPORTED 1
@@ -46,6 +48,7 @@
 #else
 #define SOC_LEDC_TIMER_BIT_WIDTH 14
 #endif
+#define SOC_LEDC_TIMER_BIT_WIDE_NUM SOC_LEDC_TIMER_BIT_WIDTH /* as version 2 calls it */
 
 #if CONFIG_IDF_TARGET_ESP32
 #define SOC_LEDC_SUPPORT_HS_MODE 1
@@ -56,6 +59,24 @@
 #else
 #define SOC_PM_SUPPORT_EXT1_WAKEUP 1
 #define SOC_PCNT_SUPPORTED 1
+#endif
+
+/* The chip's pins, also those that the board does not bring out. */
+#if CONFIG_IDF_TARGET_ESP32
+#define SOC_GPIO_VALID_GPIO_MASK 0xff0effffffull
+#define SOC_GPIO_VALID_OUTPUT_GPIO_MASK 0x030effffffull
+#elif CONFIG_IDF_TARGET_ESP32S2
+#define SOC_GPIO_VALID_GPIO_MASK 0x7ffffc3fffffull
+#define SOC_GPIO_VALID_OUTPUT_GPIO_MASK 0x3ffffc3fffffull
+#elif CONFIG_IDF_TARGET_ESP32S3
+#define SOC_GPIO_VALID_GPIO_MASK 0x1fffffc3fffffull
+#elif CONFIG_IDF_TARGET_ESP32C3
+#define SOC_GPIO_VALID_GPIO_MASK 0x3fffffull
+#else
+#define SOC_GPIO_VALID_GPIO_MASK 0xfffffffull
+#endif
+#ifndef SOC_GPIO_VALID_OUTPUT_GPIO_MASK
+#define SOC_GPIO_VALID_OUTPUT_GPIO_MASK SOC_GPIO_VALID_GPIO_MASK
 #endif
 
 /* The pins that stay awake in deep sleep. */

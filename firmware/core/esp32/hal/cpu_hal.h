@@ -1,0 +1,3 @@
+#pragma once
+
+#include "esp_cpu.h"
