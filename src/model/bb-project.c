@@ -471,7 +471,8 @@ bb_project_check_board (const BbProject *project, GError **error)
                        project->diagram_path, project->circuit->components[i].part->id);
   if (project->diagram_path == NULL)
     return bb_block (error, _ ("Breadbench does not know the project’s board. “breadbench boards” "
-                               "lists the known ones."));
+                               "lists the known ones. To use one with the same chip instead, put a "
+                               "line such as “board: esp32” in breadbench.yaml."));
   return bb_fail (error, _ ("%s has no board. Add one, such as “%s”."), project->diagram_path,
                   DEFAULT_BOARD);
 }
