@@ -145,7 +145,9 @@ find_lacking (const BbJob *job, BbRealApi *api, const BbMessage *message)
                             "|(constraints?|register name.*) in (an )?'asm'|^invalid 'asm'",
                             message->text, G_REGEX_RAW, 0))
     return g_strdup (_ ("assembly code for the chip’s own processor"));
-  if (is_in_host_stl (job, message))
+  if (is_in_host_stl (job, message)
+      || (strstr (message->text, "incomplete type") != NULL
+          && strstr (message->text, "fstream") != NULL))
     return g_strdup (_ ("locales, files or threads of the C++ library"));
   if (message->header != NULL)
     return bb_real_api_has_header (api, message->header) ? g_strdup (message->header) : NULL;

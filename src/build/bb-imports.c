@@ -71,9 +71,9 @@ add_other_folders (const BbJob *job, BbImport *import)
 }
 
 static gboolean
-has_path (gconstpointer unit, gconstpointer path)
+has_path (gconstpointer unit, gconstpointer pattern)
 {
-  return g_str_equal (((const BbUnit *) unit)->path, path);
+  return g_pattern_match_simple (pattern, ((const BbUnit *) unit)->path);
 }
 
 /* A library's drivers for hardware that is not simulated would block every sketch that uses it.
@@ -93,7 +93,7 @@ leave_out_drivers (const BbJob *job, BbImport *import)
 
       if (!bb_unit_is_source (path))
         bb_workspace_put (job->workspace, in_front, nothing);
-      else if (g_ptr_array_find_with_equal_func (import->units, path, has_path, &index))
+      while (g_ptr_array_find_with_equal_func (import->units, path, has_path, &index))
         g_ptr_array_remove_index (import->units, index);
     }
 }

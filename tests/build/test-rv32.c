@@ -33,6 +33,7 @@ static const Case gaps[] = {
   { "/gap/esp-idf-program/with-a-setup",
     "void setup() {}\nextern \"C\" void app_main() { setup(); }\n", "uses ESP-IDF" },
   { "/gap/locales", "#include <locale>\n" EMPTY_SKETCH, "C++ library" },
+  { "/gap/file-stream", "#include <fstream>\n" DOING ("std::ofstream f(\"a\");"), "C++ library" },
   { "/gap/xtensa-opcode", DOING ("asm volatile(\"memw\");"), "assembly code" },
   { "/gap/xtensa-constraint", DOING ("int c; asm volatile(\"rsr %0, ccount\" : \"=a\"(c));"),
     "assembly code" },
@@ -77,7 +78,8 @@ static const Case successes[] = {
     "#include <bb_board.h>\nvoid wrong();\n" DOING (
         "if (BB_PIN_CAN_OUTPUT(34) || !BB_PIN_HAS_ADC2(4) || BB_PIN_EXISTS(20) || "
         "BB_PIN_EXISTS(-1) || !BB_PIN_IS_FLASH(6)) wrong();") },
-  { "/builds/names-of-stdio", "struct File { int feof(), getc(); };\n" EMPTY_SKETCH },
+  { "/builds/names-of-stdio",
+    "#include <fstream>\nstruct File { int feof(), getc(); };\n" EMPTY_SKETCH },
   { "/builds/names-of-the-prefix", EMPTY_SKETCH, NULL, "line.cpp", "int y1;\n" },
 };
 

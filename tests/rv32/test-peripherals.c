@@ -71,6 +71,8 @@ static const Case cases[] = {
   { "/esp32/digests", &esp32, "digests",
     SAYS ("dxen3jNTwcVQZiMOVMEEsAyGtxiWcIrGipHl6g=="
           "l2A5SqAKkdF4BdMgbptMFVEElTrmC8iCS7rbZbdNSuI=done") },
+  { "/esp32/ciphers", &esp32, "ciphers", DONE },
+  { "/esp32/time-and-names", &esp32, "lookUp", DONE },
   { "/esp32/touch", &esp32, "touch",
     "{expect-no-serial: {text: done, for: 1s}}, " HOLD ("pad") SAYS ("lower") },
   { "/esp32/touch/s3", &s3, "touch", SAYS ("waiting") ", " HOLD ("pad") SAYS ("higher") },

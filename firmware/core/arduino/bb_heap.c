@@ -135,6 +135,19 @@ bb_heap_figures (void)
   return figures;
 }
 
+bool
+bb_heap_is_intact (void)
+{
+  bool locked = bb_lock ();
+  Block *block = (Block *) heap_start;
+
+  while ((char *) block < heap_end
+         && (block->seal == (block->size ^ USED) || block->seal == (block->size ^ FREE)))
+    block = after (block);
+  bb_unlock (locked);
+  return (char *) block == heap_end;
+}
+
 /* Not by way of malloc(), which the compiler would take with memset() for a call of calloc(). */
 static void *
 allocate (size_t size)

@@ -1,6 +1,7 @@
 /* The heap behind malloc(). */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
@@ -18,6 +19,9 @@ extern "C"
   void bb_heap_init (char *start, char *end);
 
   BbHeapFigures bb_heap_figures (void);
+
+  /* Whether no block has been overrun into the next. */
+  bool bb_heap_is_intact (void);
 
 #ifdef __cplusplus
 }

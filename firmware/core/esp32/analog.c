@@ -1,8 +1,10 @@
 /* The ADC's ranges and channels, the DAC, and touch. */
+#include "driver/dac.h"
 #include "esp32-hal-dac.h"
 #include "esp32-hal-touch.h"
 #include "esp_adc/adc_oneshot.h"
 #include "esp_sleep.h"
+#include "pins_arduino.h"
 
 #define CHANNELS_PER_ADC 10
 #define COUNT_OF(array) (sizeof (array) / sizeof *(array))
@@ -192,6 +194,44 @@ dacDisable (uint8_t pin)
   if (BB_PIN_HAS_DAC (pin))
     pinMode (pin, INPUT);
   return BB_PIN_HAS_DAC (pin);
+}
+
+static struct
+{
+  bool is_on;
+  uint8_t value;
+} dacs[2];
+
+static esp_err_t
+set_dac (dac_channel_t channel, bool is_on, uint8_t value)
+{
+  if (is_on)
+    dacWrite (DAC1 + channel, value);
+  else if (dacs[channel].is_on)
+    dacDisable (DAC1 + channel);
+  dacs[channel].is_on = is_on;
+  dacs[channel].value = value;
+  return ESP_OK;
+}
+
+esp_err_t
+dac_output_enable (dac_channel_t channel)
+{
+  return channel <= DAC_CHAN_1 ? set_dac (channel, true, dacs[channel].value) : ESP_ERR_INVALID_ARG;
+}
+
+esp_err_t
+dac_output_disable (dac_channel_t channel)
+{
+  return channel <= DAC_CHAN_1 ? set_dac (channel, false, dacs[channel].value)
+                               : ESP_ERR_INVALID_ARG;
+}
+
+esp_err_t
+dac_output_voltage (dac_channel_t channel, uint8_t value)
+{
+  return channel <= DAC_CHAN_1 ? set_dac (channel, dacs[channel].is_on, value)
+                               : ESP_ERR_INVALID_ARG;
 }
 
 #endif

@@ -40,6 +40,7 @@ heap_caps_aligned_alloc (size_t alignment, size_t size, uint32_t caps)
 }
 
 #define heap_caps_free free
+#define heap_caps_check_integrity_all(prints) bb_heap_is_intact ()
 #define heap_caps_get_total_size(caps) BB_IF_INTERNAL (caps, bb_heap_figures ().size)
 #define heap_caps_get_free_size(caps) BB_IF_INTERNAL (caps, bb_heap_figures ().free)
 #define heap_caps_get_minimum_free_size(caps) BB_IF_INTERNAL (caps, bb_heap_figures ().least_free)

@@ -1,9 +1,11 @@
 // The ESP32's peripherals. The test types the name of an exercise; a check that fails prints itself.
 // OUT is wired to IN, and BUTTON through a button to ground.
+#include <ESPmDNS.h>
 #include <FunctionalInterrupt.h>
 #include <SPI.h>
 #include <WiFi.h>
 #include <driver/adc.h>
+#include <driver/dac.h>
 #include <driver/gptimer.h>
 #include <driver/ledc.h>
 #include <driver/mcpwm.h>
@@ -16,7 +18,9 @@
 #include <esp_adc_cal.h>
 #include <esp_check.h>
 #include <esp_now.h>
+#include <esp_sntp.h>
 #include <esp_task_wdt.h>
+#include <mbedtls/aes.h>
 #include <mbedtls/base64.h>
 #include <mbedtls/md.h>
 #include <mbedtls/sha256.h>
@@ -47,6 +51,10 @@ void chip() {
   CHECK(block != NULL && heap - esp_get_free_heap_size() >= 1000 && ps_malloc(1) == NULL);
   delayMicroseconds(1000);
   CHECK((ESP.getCycleCount() - cycles) / 1000 - ESP.getCpuFreqMHz() < 10);
+  for (bool isIntact : {true, false}) {
+    CHECK(heap_caps_check_integrity_all(true) == isIntact);
+    ((uint8_t *)block)[1000] ^= 1;
+  }
   CHECK(!setCpuFrequencyMhz(100) && setCpuFrequencyMhz(80) && getCpuFrequencyMhz() == 80);
   CHECK(esp_random() != esp_random() && REG_READ(WDEV_RND_REG) != REG_READ(WDEV_RND_REG) && (uint8_t)ESP.getEfuseMac() == 0x24);
   Serial.printf("%s %d %s\n", ESP.getChipModel(), ESP.getChipCores(), esp_err_to_name(0x102));
@@ -406,7 +414,10 @@ void lightSleep() {
 }
 
 #if SOC_DAC_SUPPORTED
-void dac() { CHECK(dacWrite(25, 85) && !dacWrite(OUT, 1)); }
+void dac() {
+  CHECK(dacWrite(25, 10) && !dacWrite(OUT, 1));
+  CHECK(!dac_output_voltage(DAC_CHAN_0, 85) && !dac_output_enable(DAC_CHAN_0));
+}
 #endif
 
 #if SOC_TOUCH_SENSOR_SUPPORTED
@@ -482,6 +493,30 @@ void digests() {
   CHECK(mbedtls_base64_decode(data, 32, &size, (const uint8_t *)"a=bc", 4) != 0);
 }
 
+void lookUp() {
+  tm now;
+
+  WiFi.begin("net", "password");
+  sntp_init();
+  CHECK(getLocalTime(&now) && sntp_enabled() && MDNS.begin("board") && MDNS.queryHost("printer") != IPAddress());
+}
+
+// The two numbers are OpenSSL's.
+void ciphers() {
+  uint8_t a[32], secret[32], vector[16], tag[16];
+  mbedtls_aes_context aes;
+
+  memset(a, 'a', sizeof a);
+  CHECK(mbedtls_aes_setkey_enc(&aes, a, 100) != 0 && mbedtls_aes_setkey_enc(&aes, a, 128) == 0);
+  mbedtls_aes_crypt_cbc(&aes, MBEDTLS_AES_ENCRYPT, 32, (uint8_t *)memcpy(vector, a, 16), a, secret);
+  CHECK(*(uint32_t *)(secret + 28) == 0x8a1b31de);
+  mbedtls_aes_crypt_cbc(&aes, MBEDTLS_AES_DECRYPT, 32, (uint8_t *)memcpy(vector, a, 16), secret, secret);
+  CHECK(memcmp(secret, a, 32) == 0 && mbedtls_gcm_setkey(&aes, MBEDTLS_CIPHER_ID_AES, a, 256) == 0);
+  mbedtls_gcm_crypt_and_tag(&aes, MBEDTLS_GCM_ENCRYPT, 20, a, 12, NULL, 0, a, secret, 16, tag);
+  CHECK(*(uint32_t *)tag == 0x69e21462 && mbedtls_gcm_auth_decrypt(&aes, 20, a, 12, NULL, 0, tag, 16, secret, secret) == 0);
+  CHECK(memcmp(secret, a, 20) == 0 && mbedtls_gcm_auth_decrypt(&aes, 20, a, 12, NULL, 0, tag, 16, secret, secret) != 0);
+}
+
 void setup() {
   Serial.begin(115200);
   CHECK(millis() == 0 && esp_random() != lastRandom);
@@ -503,7 +538,7 @@ void loop() {
   EXERCISE(rmt); EXERCISE(carrier); EXERCISE(pixel); EXERCISE(restart); EXERCISE(sleepByTimer);
   EXERCISE(sleepByPin); EXERCISE(lightSleep); EXERCISE(gptimer); EXERCISE(timerGroup);
   EXERCISE(espNow); EXERCISE(ownResolution); EXERCISE(digests); EXERCISE(rmtIdf);
-  EXERCISE(spiRegisters); EXERCISE(spiIdf);
+  EXERCISE(spiRegisters); EXERCISE(spiIdf); EXERCISE(ciphers); EXERCISE(lookUp);
 #if SOC_PCNT_SUPPORTED
   EXERCISE(counter);
 #endif

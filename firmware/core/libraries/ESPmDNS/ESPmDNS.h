@@ -1,5 +1,5 @@
 /* Nobody on the simulated network asks for a name, so announcing one only has to succeed when it
- * would. Looking for others is left out. */
+ * would. Looking for services is left out. */
 #pragma once
 
 #include "WiFi.h"
@@ -26,6 +26,14 @@ public:
   addServiceTxt (const String &, const String &, const String &, const String &)
   {
     return is_running;
+  }
+  IPAddress
+  queryHost (const String &name, uint32_t timeout_ms = 2000)
+  {
+    IPAddress address;
+
+    return is_running && WiFi.hostByName ((name + ".local").c_str (), address) == 1 ? address
+                                                                                    : IPAddress ();
   }
 
 private:

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <bb_aes.h>
