@@ -277,6 +277,32 @@ is_from_real_core (const BbJob *job, const BbLibrary *library, const char *heade
          && (library == NULL || library->place != BB_LIBRARY_IN_CORE);
 }
 
+/* Once __has_include has not found a header, the compiler passes over an #include of it in silence.
+ * ESPAsyncWebServer tests for ArduinoJson.h in this way. */
+static gboolean
+supply_probed_header (BbImporter *importer, const BbUnit *unit)
+{
+  BbJob *job = importer->job;
+
+  for (GStrv input = unit->inputs; *input != NULL; input++)
+    {
+      const BbFileFacts *facts = bb_workspace_facts (job->workspace, *input);
+
+      for (guint i = 0; facts != NULL && facts->probes[i] != NULL; i++)
+        {
+          const BbLibrary *library = bb_libraries_choose (job->installed, facts->probes[i]);
+
+          if (library == NULL
+              || g_ptr_array_find_with_equal_func (job->imports, library, has_library, NULL)
+              || !bb_sources_include (job->sources, facts->probes[i]))
+            continue;
+          accept (importer, new_import (importer, library, facts->probes[i]));
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
 /* Whether it is worth trying @unit again. */
 static gboolean
 supply_header (BbImporter *importer, const BbUnit *unit)
@@ -290,9 +316,11 @@ supply_header (BbImporter *importer, const BbUnit *unit)
       g_ptr_array_set_size (importer->guesses, 0);
       return TRUE;
     }
-  if (unit->outcome.output != NULL
-      || (message = bb_compiler_log_find_missing_header (unit->outcome.log)) == NULL)
+  if (unit->outcome.output != NULL)
     return FALSE;
+  message = bb_compiler_log_find_missing_header (unit->outcome.log);
+  if (message == NULL)
+    return supply_probed_header (importer, unit);
   library = bb_libraries_choose (job->installed, message->header);
   if ((library == NULL || !library->is_explicit)
       && is_from_real_core (job, library, message->header))

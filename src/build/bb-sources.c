@@ -254,6 +254,19 @@ bb_sources_join_tabs (const GPtrArray *sources)
   return joined;
 }
 
+gboolean
+bb_sources_include (const GPtrArray *sources, const char *header)
+{
+  g_autofree char *name = g_regex_escape_string (header, -1);
+  g_autofree char *line = g_strconcat ("^[ \t]*#[ \t]*include[ \t]*[<\"]", name, "[>\"]", NULL);
+
+  for (guint i = 0; i < sources->len; i++)
+    if (g_regex_match_simple (line, ((const BbSourceText *) sources->pdata[i])->text->str,
+                              G_REGEX_RAW | G_REGEX_MULTILINE, 0))
+      return TRUE;
+  return FALSE;
+}
+
 char *
 bb_sources_digest_includes (const GPtrArray *sources)
 {

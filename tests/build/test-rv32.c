@@ -20,6 +20,8 @@ static const Case gaps[] = {
   { "/gap/name-by-prefix", DOING ("esp_bt_sleep_enable();"), "esp_bt_sleep_enable" },
   { "/gap/type", "void f(twai_message_t m) {}\n" EMPTY_SKETCH, "twai_message_t" },
   { "/gap/member", DOING ("IPAddress a; a.zone();"), "IPAddress::zone" },
+  { "/gap/ethernet", "#include <ETH.h>\n" DOING ("if (!ETH.linkUp()) ETH.begin();"),
+    "ETHClass::begin" },
   { "/gap/member-of-std", DOING ("std::wcout << 1;"), "std::wcout" },
   { "/gap/declared-by-hand",
     "extern \"C\" void ets_update_cpu(int);\n" DOING ("ets_update_cpu(1);"), "ets_update_cpu" },
@@ -80,6 +82,9 @@ static const Case successes[] = {
         "BB_PIN_EXISTS(-1) || !BB_PIN_IS_FLASH(6)) wrong();") },
   { "/builds/names-of-stdio",
     "#include <fstream>\nstruct File { int feof(), getc(); };\n" EMPTY_SKETCH },
+  { "/builds/library-that-was-tested-for",
+    "#if __has_include(<Chip.h>)\n#endif\n#include <Chip.h>\n" DOING ("chip = 1;"), NULL,
+    "Chip/Chip.h", "inline int chip;\n" },
   { "/builds/names-of-the-prefix", EMPTY_SKETCH, NULL, "line.cpp", "int y1;\n" },
 };
 
