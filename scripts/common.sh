@@ -15,7 +15,8 @@ window_packages='libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev libxml2-ut
 test_packages='mold bash-completion groff-base locales
   libsimavr-dev strace ngspice xvfb xauth xdotool desktop-file-utils mosquitto
   mosquitto-clients dbus-daemon openssl parallel poppler-utils sigrok-cli gdb-avr gdb-multiarch'
-lint_packages='clang-format clang-tidy shellcheck'
+# From version 22, which Debian 12's security updates have, clang-tidy passes over system headers.
+lint_packages='clang-format clang-22 clang-tidy-22 shellcheck'
 
 # need PACKAGES: installs those that are missing.
 need() {

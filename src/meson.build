@@ -1,3 +1,5 @@
+glib_pch = '../base/pch/bb-glib.h'
+
 # Lowest first: a folder includes only those before it.
 subdir('base')
 subdir('model')
@@ -15,7 +17,13 @@ subdir('assistant')
 subdir('cli')
 
 # Both programs are made here, so that they sit side by side as they do when installed.
-cli = executable('breadbench', cli_sources, dependencies: [assistant_dep, classroom_dep, serve_dep, setup_dep], install: true)
+cli = executable(
+  'breadbench',
+  cli_sources,
+  c_pch: 'base/pch/bb-glib.h',
+  dependencies: [assistant_dep, classroom_dep, serve_dep, setup_dep],
+  install: true,
+)
 if get_option('gui')
   subdir('app')
   window = executable('breadbench-window', app_main, dependencies: app_dep, install: true)

@@ -146,6 +146,7 @@ app_lib = static_library(
   app_sources,
   app_resources,
   compiled_schema,
+  c_pch: 'pch/bb-gtk.h',
   dependencies: app_deps,
 )
 

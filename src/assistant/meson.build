@@ -28,5 +28,10 @@ assistant_sources = files(
 subdir('chat')
 
 assistant_deps = [classroom_dep, generate_dep, setup_dep]
-assistant_lib = static_library('bb-assistant', assistant_sources, dependencies: assistant_deps)
+assistant_lib = static_library(
+  'bb-assistant',
+  assistant_sources,
+  c_pch: glib_pch,
+  dependencies: assistant_deps,
+)
 assistant_dep = declare_dependency(link_with: assistant_lib, dependencies: assistant_deps)

@@ -31,6 +31,7 @@ base_lib = static_library(
     'bb-yaml.c',
     'bb-zip.c',
   ),
+  c_pch: glib_pch,
   dependencies: base_deps,
   include_directories: includes,
 )

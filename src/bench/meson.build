@@ -19,6 +19,7 @@ bench_lib = static_library(
     'bb-spool.c',
   ),
   diagnose_sources,
+  c_pch: glib_pch,
   dependencies: bench_deps,
 )
 

@@ -37,6 +37,7 @@ build_lib = static_library(
     'bb-version.c',
     'bb-workspace.c',
   ),
+  c_pch: glib_pch,
   dependencies: build_deps,
 )
 

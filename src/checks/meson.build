@@ -25,6 +25,7 @@ checks_lib = static_library(
     'bb-survey.c',
     'bb-wiring-table.c',
   ),
+  c_pch: glib_pch,
   dependencies: [draw_dep, sim_dep],
 )
 

@@ -20,6 +20,7 @@ classroom_lib = static_library(
     'bb-roster.c',
     'bb-stage.c',
   ),
+  c_pch: glib_pch,
   dependencies: classroom_deps,
 )
 

@@ -17,6 +17,7 @@ draw_lib = static_library(
     'bb-router.c',
     'bb-scene.c',
   ),
+  c_pch: glib_pch,
   dependencies: draw_deps,
 )
 

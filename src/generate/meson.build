@@ -19,5 +19,10 @@ subdir('display')
 subdir('parts')
 
 generate_deps = [build_dep, checks_dep]
-generate_lib = static_library('bb-generate', generate_sources, dependencies: generate_deps)
+generate_lib = static_library(
+  'bb-generate',
+  generate_sources,
+  c_pch: glib_pch,
+  dependencies: generate_deps,
+)
 generate_dep = declare_dependency(link_with: generate_lib, dependencies: generate_deps)

@@ -31,6 +31,7 @@ model_lib = static_library(
     'bb-test-case.c',
     'bb-test-writer.c',
   ),
+  c_pch: glib_pch,
   dependencies: base_dep,
 )
 

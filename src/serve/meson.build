@@ -3,6 +3,7 @@ serve_deps = [verify_dep, dependency('libsoup-3.0')]
 serve_lib = static_library(
   'bb-serve',
   files('bb-api-run.c', 'bb-api-session.c', 'bb-baselines.c', 'bb-pause-points.c', 'bb-server.c'),
+  c_pch: glib_pch,
   dependencies: serve_deps,
 )
 

@@ -137,6 +137,15 @@ load_releases (Planner *planner, Wish *wish, GError **error)
   return planner->index != NULL;
 }
 
+static BbRelease *
+newest_acceptable (const Wish *wish)
+{
+  for (guint i = 0; i < wish->releases->len; i++)
+    if (is_acceptable (wish, ((BbRelease *) wish->releases->pdata[i])->version))
+      return wish->releases->pdata[i];
+  return NULL;
+}
+
 static char *
 explain_lack (Planner *planner, const Wish *wish)
 {
@@ -181,13 +190,8 @@ visit (Planner *planner, Wish *wish, GError **error)
     choice.present = wish->present;
   else if (!load_releases (planner, wish, error))
     return FALSE;
-  for (guint i = 0; choice.present == NULL && choice.release == NULL; i++)
-    {
-      if (i == wish->releases->len)
-        return report_lack (planner, wish, error);
-      if (is_acceptable (wish, ((BbRelease *) wish->releases->pdata[i])->version))
-        choice.release = wish->releases->pdata[i];
-    }
+  else if ((choice.release = newest_acceptable (wish)) == NULL)
+    return report_lack (planner, wish, error);
   if (choice.release != NULL && wish->present != NULL && wish->present->version != NULL
       && bb_version_compare (wish->present->version, choice.release->version) == 0)
     choice = (BbChoice){ NULL, wish->present, wish->is_asked };

@@ -14,6 +14,7 @@ setup_lib = static_library(
     'bb-library-shelf.c',
     'bb-report-lists.c',
   ),
+  c_pch: glib_pch,
   dependencies: setup_deps,
 )
 

@@ -37,6 +37,7 @@ sim_lib = static_library(
   network_sources,
   rv32_sources,
   trace_sources,
+  c_pch: glib_pch,
   dependencies: sim_deps,
 )
 

@@ -42,6 +42,7 @@ verify_lib = static_library(
     'wokwi/bb-wokwi-lint.c',
   ),
   debug_sources,
+  c_pch: glib_pch,
   dependencies: verify_deps,
 )
 

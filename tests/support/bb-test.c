@@ -36,7 +36,7 @@ share_builds (void)
   const char *build_dir = g_getenv ("G_TEST_BUILDDIR");
   g_autofree char *parent = g_strdup_printf ("%d", getppid ());
   g_autofree char *all = g_build_filename (build_dir, "tests", "shared-builds", NULL);
-  g_autofree char *ours = g_build_filename (all, parent, NULL);
+  g_autofree char *ours = g_build_filename (all, g_getenv ("BB_TEST_RUN") ?: parent, NULL);
   g_autofree char *cache = g_build_filename (g_getenv ("XDG_CACHE_HOME"), "breadbench", NULL);
   g_autofree char *link = g_build_filename (cache, "build", NULL);
 

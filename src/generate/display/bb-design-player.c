@@ -94,7 +94,7 @@ bb_design_player_draw (const BbDesignPlayer *player, gboolean as_screenshot)
   const gssize steps[] = { 1, stride, -1, -stride, 1 };
   g_autofree guint16 *line = g_new (guint16, width);
 
-  for (StudioRow row = { line, 0, 0, (gint16) width }; row.y < height; row.y++)
+  for (StudioRow row = { line, 0, 0, (gint16) width }; row.y < (gint16) height; row.y++)
     {
       studio_draw_row (&design->tables, &player->state, &row);
       convert_row (design->panel, &row, pixels + corners[turns] + row.y * steps[turns + 1],
