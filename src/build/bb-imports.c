@@ -277,28 +277,48 @@ is_from_real_core (const BbJob *job, const BbLibrary *library, const char *heade
          && (library == NULL || library->place != BB_LIBRARY_IN_CORE);
 }
 
+static gboolean
+has_read (BbJob *job, const BbUnit *unit, const char *header)
+{
+  for (GStrv input = unit->inputs; *input != NULL; input++)
+    if (g_str_has_suffix (*input, header) && bb_workspace_facts (job->workspace, *input) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+supply_if_included (BbImporter *importer, const BbUnit *unit, char *header)
+{
+  BbJob *job = importer->job;
+  const BbLibrary *library = bb_libraries_choose (job->installed, header);
+  BbMessage message = { .header = header };
+  const BbSourceText *source = bb_sources_find_include (job->sources, header, &message.place.line);
+
+  if (source == NULL)
+    return FALSE;
+  message.place.file = source->path;
+  /* A sketch that does such tests itself may get by without the library. */
+  if (library == NULL)
+    return !has_read (job, unit, header) && strstr (source->text->str, "__has_include") == NULL
+           && stand_in (importer, &message);
+  if (g_ptr_array_find_with_equal_func (job->imports, library, has_library, NULL))
+    return FALSE;
+  accept (importer, new_import (importer, library, header));
+  return TRUE;
+}
+
 /* Once __has_include has not found a header, the compiler passes over an #include of it in silence.
  * ESPAsyncWebServer tests for ArduinoJson.h in this way. */
 static gboolean
 supply_probed_header (BbImporter *importer, const BbUnit *unit)
 {
-  BbJob *job = importer->job;
-
   for (GStrv input = unit->inputs; *input != NULL; input++)
     {
-      const BbFileFacts *facts = bb_workspace_facts (job->workspace, *input);
+      const BbFileFacts *facts = bb_workspace_facts (importer->job->workspace, *input);
 
       for (guint i = 0; facts != NULL && facts->probes[i] != NULL; i++)
-        {
-          const BbLibrary *library = bb_libraries_choose (job->installed, facts->probes[i]);
-
-          if (library == NULL
-              || g_ptr_array_find_with_equal_func (job->imports, library, has_library, NULL)
-              || !bb_sources_include (job->sources, facts->probes[i]))
-            continue;
-          accept (importer, new_import (importer, library, facts->probes[i]));
+        if (supply_if_included (importer, unit, facts->probes[i]))
           return TRUE;
-        }
     }
   return FALSE;
 }

@@ -254,17 +254,27 @@ bb_sources_join_tabs (const GPtrArray *sources)
   return joined;
 }
 
-gboolean
-bb_sources_include (const GPtrArray *sources, const char *header)
+const BbSourceText *
+bb_sources_find_include (const GPtrArray *sources, const char *header, guint *line)
 {
   g_autofree char *name = g_regex_escape_string (header, -1);
-  g_autofree char *line = g_strconcat ("^[ \t]*#[ \t]*include[ \t]*[<\"]", name, "[>\"]", NULL);
+  g_autofree char *pattern = g_strconcat ("^[ \t]*#[ \t]*include[ \t]*[<\"]", name, "[>\"]", NULL);
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
 
   for (guint i = 0; i < sources->len; i++)
-    if (g_regex_match_simple (line, ((const BbSourceText *) sources->pdata[i])->text->str,
-                              G_REGEX_RAW | G_REGEX_MULTILINE, 0))
-      return TRUE;
-  return FALSE;
+    {
+      const BbSourceText *source = sources->pdata[i];
+      g_autoptr (GMatchInfo) match = NULL;
+      int start = 0;
+
+      if (!g_regex_match (regex, source->text->str, 0, &match))
+        continue;
+      g_match_info_fetch_pos (match, 0, &start, NULL);
+      for (*line = 1; start > 0; start--)
+        *line += source->text->str[start - 1] == '\n';
+      return source;
+    }
+  return NULL;
 }
 
 char *

@@ -31,8 +31,9 @@ GString *bb_sources_join_tabs (const GPtrArray *sources);
 /* Appends a line that makes the next one @line of @path. */
 void bb_append_line_marker (GString *text, const char *path, guint line);
 
-/* Whether one of them has an #include line for @header. */
-gboolean bb_sources_include (const GPtrArray *sources, const char *header);
+/* The first that has an #include of @header, and on which @line; or NULL. */
+const BbSourceText *bb_sources_find_include (const GPtrArray *sources, const char *header,
+                                             guint *line);
 
 /* A digest of all the #include lines. */
 char *bb_sources_digest_includes (const GPtrArray *sources);

@@ -160,6 +160,19 @@ test_missing_library (void)
   bb_assert_contains (error->message, "“DHT sensor library for ESPx”");
 }
 
+static void
+test_missing_after_a_probe (void)
+{
+  const Case c = { .text =
+                       "#include <Chip.h>\n#include <ArduinoJson.h>\n" DOING ("JsonDocument d;"),
+                   .file = "Chip/Chip.h",
+                   .file_text = "#if __has_include(<ArduinoJson.h>)\n#endif\n" };
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (build_case (&c, &error));
+  bb_assert_contains (error->message, "“ArduinoJson”");
+}
+
 /* The precompiled header is the largest file in the cache. */
 static void
 damage_largest_file (const char *folder)
@@ -287,6 +300,7 @@ main (int argc, char **argv)
   bb_test_add_cases (mistakes, test_mistake);
   g_test_add_func ("/head/precompiled-after-an-edit", test_heavy_head);
   g_test_add_func ("/rv32/missing-library", test_missing_library);
+  g_test_add_func ("/rv32/missing-library-that-was-tested-for", test_missing_after_a_probe);
   g_test_add_func ("/rv32/drivers-that-are-left-out", test_left_out);
   g_test_add_func ("/rv32/cache", test_cache);
   g_test_add_func ("/rv32/no-compiler", test_no_compiler);
