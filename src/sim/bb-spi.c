@@ -279,6 +279,29 @@ last_sampling_edge (const BbSpiController *self)
   return EDGES_PER_BYTE - !self->format.late_sample;
 }
 
+/* Those that follow go at once too, until an event is due or the target changes a net. */
+static void
+deliver_many (BbSpiController *self)
+{
+  BbClock *clock = self->spi->clock;
+  BbSpiTarget *listener = self->listener;
+  BbTime byte_time = EDGES_PER_BYTE * self->format.half_period;
+  guint64 round = bb_nets_round (self->spi->nets);
+  guint8 next;
+
+  deliver (self, last_sampling_edge (self));
+  while (self->ops->go_on != NULL && clock->now + byte_time < clock->deadline
+         && bb_nets_round (self->spi->nets) == round
+         && self->ops->go_on (self->data, in_wire_order (self, self->in), &next))
+    {
+      self->started += byte_time;
+      clock->now += byte_time;
+      self->out = in_wire_order (self, next);
+      self->listener = listener;
+      deliver (self, last_sampling_edge (self));
+    }
+}
+
 static void
 make_edge (gpointer data)
 {
@@ -290,7 +313,7 @@ make_edge (gpointer data)
         self->in = self->in << 1 | miso_level (self);
     }
   else if (self->is_whole)
-    deliver (self, last_sampling_edge (self));
+    deliver_many (self);
   else
     skip_to (self, self->edges + 1);
 

@@ -53,6 +53,9 @@ typedef struct
   void (*drive) (gpointer data, gboolean sck, gboolean mosi);
   /* Called from an event at the byte's last edge, with what came in. */
   void (*done) (gpointer data, guint8 byte);
+  /* Does as @done would if that would only start the byte @next, and nothing else has to run until
+   * the next event; or returns FALSE. It lets whole bytes go without an event each. May be NULL. */
+  gboolean (*go_on) (gpointer data, guint8 byte, guint8 *next);
 } BbSpiControllerOps;
 
 BbSpiController *bb_spi_add_controller (BbSpi *spi, const BbSpiControllerOps *ops, gpointer data);

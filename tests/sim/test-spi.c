@@ -24,6 +24,10 @@ struct _Bench
   Target targets[N_TARGETS];
   GString *log;
   guint drives;
+
+  BbSpiFormat format;
+  guint left; /* bytes of a block, after the one under way */
+  guint rushed;
 };
 
 static void
@@ -45,7 +49,7 @@ target_take_byte (gpointer data, guint8 byte)
   Target *target = data;
 
   note (target->bench, target == target->bench->targets ? "first" : "second", byte);
-  return target->sum += byte;
+  return target->sum += target->bench->left > 0 ? 0 : byte;
 }
 
 static void
@@ -61,9 +65,30 @@ drive (gpointer data, gboolean sck, gboolean mosi)
 }
 
 static void
-done (gpointer bench, guint8 byte)
+done (gpointer data, guint8 byte)
 {
-  note (bench, "read", byte);
+  Bench *bench = data;
+
+  if (bench->left == 0)
+    note (bench, "read", byte);
+  else
+    {
+      g_string_append_printf (bench->log, "%02x\n", byte);
+      bb_spi_transfer (bench->controller, &bench->format, 37 * bench->left--);
+    }
+}
+
+static gboolean
+go_on (gpointer data, guint8 byte, guint8 *next)
+{
+  Bench *bench = data;
+
+  if (bench->left == 0)
+    return FALSE;
+  g_string_append_printf (bench->log, "%02x\n", byte);
+  *next = 37 * bench->left--;
+  bench->rushed++;
+  return TRUE;
 }
 
 static BbPin *
@@ -76,7 +101,7 @@ static void
 bench_init (Bench *bench, gboolean shortcuts, gboolean idle_high)
 {
   static const BbSpiTargetOps target_ops = { target_select, target_take_byte };
-  static const BbSpiControllerOps controller_ops = { drive, done };
+  static const BbSpiControllerOps controller_ops = { drive, done, go_on };
   BbSpiPins *pins = &bench->pins;
 
   *bench = (Bench){ bb_clock_new (), bb_nets_new (), .log = g_string_new (NULL) };
@@ -115,9 +140,12 @@ static void
 run_for (Bench *bench, BbTime duration)
 {
   BbTime end = bench->clock->now + duration;
+  BbEvent barrier = { NULL };
 
+  bb_clock_schedule (bench->clock, &barrier, end + 1);
   while (bench->clock->deadline <= end)
     bb_clock_fire_next (bench->clock);
+  bb_clock_cancel (bench->clock, &barrier);
   bench->clock->now = end;
 }
 
@@ -146,20 +174,24 @@ play (Bench *bench, guint32 seed, gboolean shortcuts)
   BbSpiFormat format = { HALF_PERIOD, seed & 1, seed >> 1 & 1, seed >> 2 & 1 };
 
   bench_init (bench, shortcuts, format.idle_high);
+  bench->format = format;
   for (guint i = 0; i < 200; i++)
     {
       if (g_rand_int_range (rand, 0, 5) == 0)
         bb_pin_drive (bench->targets[g_rand_boolean (rand)].cs, 5 * g_rand_boolean (rand), 25);
       else if (!bb_spi_is_busy (bench->controller))
-        bb_spi_transfer (bench->controller, &format, g_rand_int (rand));
-      run_for (bench, g_rand_int_range (rand, 1, 60) * HALF_PERIOD / 2);
+        {
+          bench->left = seed >> 3 & 1 ? g_rand_int_range (rand, 0, 9) : 0;
+          bb_spi_transfer (bench->controller, &format, g_rand_int (rand));
+        }
+      run_for (bench, g_rand_int_range (rand, 1, seed >> 3 & 1 ? 200 : 60) * HALF_PERIOD / 2);
     }
 }
 
 static void
 test_shortcuts (void)
 {
-  guint spared = 0;
+  guint spared = 0, rushed = 0;
 
   for (guint round = 0; round < 200; round++)
     {
@@ -169,11 +201,13 @@ test_shortcuts (void)
       play (&quick, seed, TRUE);
       play (&slow, seed, FALSE);
       g_assert_cmpstr (quick.log->str, ==, slow.log->str);
+      rushed += quick.rushed;
       spared += slow.drives - quick.drives;
       bench_clear (&quick);
       bench_clear (&slow);
     }
   g_assert_cmpuint (spared, >, 10000);
+  g_assert_cmpuint (rushed, >, 1000);
 }
 
 int

@@ -199,6 +199,7 @@ bb_rv32_reset_units (BbRv32 *rv, guint32 reason)
 guint64
 bb_rv32_wait (BbRv32 *rv)
 {
+  rv->awaited = NULL;
   if (bb_rv32_may_act (rv))
     rv->state = BB_RV32_WAITING;
   return 0;

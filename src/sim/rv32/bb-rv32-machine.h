@@ -139,6 +139,7 @@ struct _BbRv32
   BbImageHeader header;
   BbRv32Cpu cpu;
   BbRv32State state;
+  gconstpointer awaited; /* while it is waiting: the one thing that can end that, or NULL */
   gpointer units[BB_N_UNITS];
 
   guint32 context, handler; /* addresses of BbContext, or 0 */

@@ -43,25 +43,47 @@ drive (gpointer data, gboolean sck, gboolean mosi)
   bb_nets_release (setup->nets);
 }
 
-static void
-send_next (Bus *bus)
+static guint8
+next_byte (const Bus *bus)
 {
-  guint32 index = MIN (bus->done ^ bus->swap, bus->size - 1);
-
-  if (bus->done < bus->size)
-    bb_spi_transfer (bus->controller, &bus->format, bus->out != NULL ? bus->out[index] : IDLE_BYTE);
+  return bus->out != NULL ? bus->out[MIN (bus->done ^ bus->swap, bus->size - 1)] : IDLE_BYTE;
 }
 
 static void
-byte_done (gpointer data, guint8 byte)
+send_next (Bus *bus)
 {
-  Bus *bus = data;
+  if (bus->done < bus->size)
+    bb_spi_transfer (bus->controller, &bus->format, next_byte (bus));
+}
 
+static void
+take_byte (Bus *bus, guint8 byte)
+{
   bb_rv32_catch_up (bus->rv);
   if (bus->in != NULL)
     bus->in[bus->done] = byte;
   bus->done++;
+}
+
+static void
+byte_done (gpointer bus, guint8 byte)
+{
+  take_byte (bus, byte);
   send_next (bus);
+}
+
+static gboolean
+go_on (gpointer data, guint8 byte, guint8 *next)
+{
+  Bus *bus = data;
+  const BbRv32 *rv = bus->rv;
+
+  if (bus->done + 1 >= bus->size || rv->state != BB_RV32_WAITING || rv->awaited != bus
+      || bb_rv32_is_interrupted (rv))
+    return FALSE;
+  take_byte (bus, byte);
+  *next = next_byte (bus);
+  return TRUE;
 }
 
 /* NULL if there is none or the call has to wait for it. */
@@ -73,6 +95,7 @@ idle_bus (Spi *self, const guint32 *args)
   if (!bb_spi_is_busy (self->buses[args[0]].controller))
     return &self->buses[args[0]];
   bb_rv32_wait (self->unit.rv);
+  self->unit.rv->awaited = &self->buses[args[0]];
   return NULL;
 }
 
@@ -202,7 +225,7 @@ bb_rv32_spi_access (BbRv32 *rv, BbRv32Exit exit)
 static void
 spi_init (gpointer unit)
 {
-  static const BbSpiControllerOps ops = { drive, byte_done };
+  static const BbSpiControllerOps ops = { drive, byte_done, go_on };
   Spi *self = unit;
 
   for (Bus *bus = self->buses; bus < self->buses + BB_N_BUSES; bus++)
