@@ -137,13 +137,20 @@ load_releases (Planner *planner, Wish *wish, GError **error)
   return planner->index != NULL;
 }
 
+static gboolean
+fits_wish (gconstpointer release, gconstpointer wish)
+{
+  return is_acceptable (wish, ((const BbRelease *) release)->version);
+}
+
 static BbRelease *
 newest_acceptable (const Wish *wish)
 {
-  for (guint i = 0; i < wish->releases->len; i++)
-    if (is_acceptable (wish, ((BbRelease *) wish->releases->pdata[i])->version))
-      return wish->releases->pdata[i];
-  return NULL;
+  guint index;
+
+  return g_ptr_array_find_with_equal_func (wish->releases, wish, fits_wish, &index)
+             ? wish->releases->pdata[index]
+             : NULL;
 }
 
 static char *

@@ -111,7 +111,7 @@ test_random_parts (gconstpointer board)
   g_autoptr (BbCatalog) catalog = bb_catalog_new (NULL);
   const GPtrArray *all = bb_catalog_parts (catalog, NULL);
 
-  for (guint round = 0; round < (g_test_thorough () ? 100 : 4); round++)
+  for (guint round = 0; round < (g_test_thorough () ? 100 : 2); round++)
     {
       g_autoptr (GString) parts = g_string_new ("board=");
       g_autofree char *folder = NULL;

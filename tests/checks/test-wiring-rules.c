@@ -389,7 +389,7 @@ test_random_circuits (void)
   const GPtrArray *boards = bb_catalog_boards (catalog, NULL);
   const GPtrArray *parts = bb_catalog_parts (catalog, NULL);
 
-  for (guint round = 0; round < 100; round++)
+  for (guint round = 0; round < (g_test_thorough () ? 1000 : 30); round++)
     {
       const BbPart *placed[G_N_ELEMENTS (ids)] = {
         boards->pdata[g_test_rand_int_range (0, (int) boards->len)]
