@@ -8,15 +8,14 @@ bb_clock_new (void)
   BbClock *clock = g_new0 (BbClock, 1);
 
   clock->deadline = BB_NEVER;
-  clock->queue = g_ptr_array_new ();
-  g_ptr_array_add (clock->queue, NULL);
+  clock->end = 1;
   return clock;
 }
 
 void
 bb_clock_free (BbClock *clock)
 {
-  g_ptr_array_unref (clock->queue);
+  g_free (clock->heap);
   g_free (clock);
 }
 
@@ -37,8 +36,8 @@ put (BbEvent **heap, guint slot, BbEvent *event)
 static void
 settle (BbClock *clock, guint slot, BbEvent *event)
 {
-  BbEvent **heap = (BbEvent **) clock->queue->pdata;
-  guint end = clock->queue->len;
+  BbEvent **heap = clock->heap;
+  guint end = clock->end;
 
   for (; slot > 1 && precedes (event, heap[slot / 2]); slot /= 2)
     put (heap, slot, heap[slot / 2]);
@@ -61,10 +60,9 @@ bb_clock_schedule (BbClock *clock, BbEvent *event, BbTime when)
   event->when = MAX (when, clock->now);
   event->order = clock->scheduled++;
   if (event->slot == 0)
-    {
-      event->slot = clock->queue->len;
-      g_ptr_array_add (clock->queue, event);
-    }
+    event->slot = clock->end++;
+  if (G_UNLIKELY (clock->end > clock->size))
+    clock->heap = g_renew (BbEvent *, clock->heap, clock->size = 2 * clock->end);
   settle (clock, event->slot, event);
 }
 
@@ -75,10 +73,10 @@ bb_clock_cancel (BbClock *clock, BbEvent *event)
 
   if (event->slot == 0)
     return;
-  last = g_ptr_array_steal_index_fast (clock->queue, clock->queue->len - 1);
+  last = clock->heap[--clock->end];
   if (last != event)
     settle (clock, event->slot, last);
-  else if (clock->queue->len == 1)
+  else if (clock->end == 1)
     clock->deadline = BB_NEVER;
   event->slot = 0;
 }
@@ -86,7 +84,7 @@ bb_clock_cancel (BbClock *clock, BbEvent *event)
 void
 bb_clock_fire_next (BbClock *clock)
 {
-  BbEvent *event = clock->queue->pdata[1];
+  BbEvent *event = clock->heap[1];
 
   clock->now = event->when;
   bb_clock_cancel (clock, event);

@@ -28,7 +28,8 @@ typedef struct
   BbTime deadline;
 
   /* private */
-  GPtrArray *queue;
+  BbEvent **heap;
+  guint end, size; /* the first free slot, and how many there are */
   guint64 scheduled;
 } BbClock;
 

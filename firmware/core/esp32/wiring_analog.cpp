@@ -82,8 +82,11 @@ void
 bb_pwm (uint8_t pin, uint32_t hz, uint32_t duty, uint32_t full)
 {
   uint32_t period = hz != 0 ? (NANOSECONDS + hz / 2) / hz : 0;
+  uint64_t product = (uint64_t) period * min (duty, full);
 
-  bb_call (BB_CALL_PWM, pin, period, duty < full ? (uint64_t) period * duty / full : period);
+  /* Sketches set the same duty in every round, and a long division is slow. */
+  bb_call (BB_CALL_PWM, pin, period,
+           product <= UINT32_MAX ? (uint32_t) product / full : product / full);
 }
 
 void
