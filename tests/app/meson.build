@@ -39,8 +39,6 @@ foreach name : ['access', 'assistant', 'bench-page', 'canvas', 'chat', 'debugger
     # Tests start in the build folder, and LD_PRELOAD cannot take a path with spaces.
     args: ['env', 'LD_PRELOAD=tests/app/libleak-shim.so', program],
     depends: [cli, leak_shim, window],
-    # They often wait, so they go first, while the linter can use that time.
-    priority: 1,
     suite: 'app',
     kwargs: test_options,
   )
